@@ -1,0 +1,20 @@
+language: $language  # pt or en: the language of the conversations and of the judge's explanations
+timezone: $timezone  # a session belongs to the day on which it started here
+rubrics: [service]  # shipped (service, negotiation), or the name of a file in rubrics/
+idle_minutes: 60  # a session that is not marked closed is judged after this much silence
+
+# What the agent itself runs on. You are warned if the judge is of the same family.
+# model: gpt-4o
+
+# What the agent is there for. The judge uses it to tell routing faults from the agent's own.
+# scope:
+#   in: [overdue invoices, payment plans]
+#   out: [refunds, contract changes]
+
+# With no backend named, the judge is claude where ANTHROPIC_API_KEY is set. Otherwise it is embedded:
+# a local classifier that learns from your labels. Name one, so that it is the same in every shell.
+# judge:
+#   backend: claude  # claude, openai, embedded or imported
+#   model: claude-sonnet-5-6
+#   base_url: null
+#   concurrency: 16

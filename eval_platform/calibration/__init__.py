@@ -1,0 +1,1 @@
+"""Labels, agreement, trust and sampling."""

@@ -1,0 +1,1 @@
+"""Questions that code can answer; shared by signals, suites and the gate."""

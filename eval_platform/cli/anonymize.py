@@ -1,0 +1,5 @@
+"""The `anonymize` command."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,54 @@
+"""What the commands share: the project, the two output streams and the exit codes."""
+
+import json
+import math
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import Console
+
+if TYPE_CHECKING:
+    from eval_platform.project import Project
+
+NEEDS_ATTENTION = 1
+COULD_NOT_RUN = 2
+
+# Markup is off because conversation text is full of square brackets.
+out = Console(markup=False, highlight=False, soft_wrap=True, emoji=False)
+err = Console(markup=False, highlight=False, soft_wrap=True, emoji=False, stderr=True)
+
+AgentOption = Annotated[str, typer.Option("--agent", "-a", help="The agent's name.", show_default=False)]
+AnyAgentOption = Annotated[str | None, typer.Option("--agent", "-a", help="Only this agent.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+
+
+def project_folder(context: typer.Context) -> Path:
+    """The folder given with `-C`. Other paths on the command line stay relative to the shell's folder."""
+    return context.find_root().obj or Path()
+
+
+def open_project(context: typer.Context) -> "Project":
+    from eval_platform.project import Project
+
+    return Project.open(project_folder(context))
+
+
+def warn(message: str) -> None:
+    err.print(message, style="yellow")
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(_plain(value), ensure_ascii=False, indent=2, default=str))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    return value.isoformat() if isinstance(value, date) else value

@@ -1,0 +1,5 @@
+"""The `forget` command."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The `gate` command."""
+
+import typer
+
+app = typer.Typer()

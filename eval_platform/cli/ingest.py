@@ -1,0 +1,5 @@
+"""The `ingest` command."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The `labels` command."""
+
+import typer
+
+app = typer.Typer()

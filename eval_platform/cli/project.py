@@ -1,0 +1,5 @@
+"""The `project` command."""
+
+import typer
+
+app = typer.Typer()

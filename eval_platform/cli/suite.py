@@ -1,0 +1,5 @@
+"""The `suite` command."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The `verdicts` command."""
+
+import typer
+
+app = typer.Typer()

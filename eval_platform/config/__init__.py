@@ -1,0 +1,1 @@
+"""The settings in a project's YAML files, one module per section."""

@@ -1,0 +1,76 @@
+"""An agent's file, `agents/NAME.yaml`."""
+
+import re
+from datetime import date, datetime
+from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import Field, field_validator
+
+from eval_platform.config.calibration import CalibrationSettings
+from eval_platform.config.gate import GateSettings
+from eval_platform.config.ingest import IngestSettings
+from eval_platform.config.judge import JudgeSettings
+from eval_platform.config.monitoring import MonitoringSettings
+from eval_platform.config.privacy import PrivacySettings
+from eval_platform.config.review import ReviewSettings
+from eval_platform.config.section import Section
+from eval_platform.config.spark import SparkSettings
+from eval_platform.config.suites import SuiteSettings
+
+Language = Literal["pt", "en"]
+
+# The name becomes a folder, a URL segment and half of a Dagster partition key, which cannot hold `|`.
+AGENT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+
+
+class Scope(Section):
+    inside: list[str] = Field(default=[], alias="in")
+    outside: list[str] = Field(default=[], alias="out")
+
+
+class Agent(Section):
+    name: str
+    """Taken from the file's name."""
+    language: Language = "pt"
+    timezone: str = "America/Sao_Paulo"
+    model: str | None = None
+    rubrics: list[str] = ["service"]
+    scope: Scope = Scope()
+    idle_minutes: float = Field(default=60, gt=0)
+    engine: Literal["local", "spark"] = "local"
+    judge: JudgeSettings = Field(default_factory=JudgeSettings)
+    ingest: IngestSettings = IngestSettings()
+    privacy: PrivacySettings = PrivacySettings()
+    calibration: CalibrationSettings = CalibrationSettings()
+    monitoring: MonitoringSettings = MonitoringSettings()
+    suites: SuiteSettings = SuiteSettings()
+    gate: GateSettings = GateSettings()
+    review: ReviewSettings = ReviewSettings()
+    spark: SparkSettings = SparkSettings()
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _drop_region(cls, value: object) -> object:
+        return re.split("[-_]", value.strip().lower())[0] if isinstance(value, str) else value
+
+    @field_validator("rubrics", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, value: str) -> str:
+        try:
+            ZoneInfo(value)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError("use an IANA time zone, such as America/Sao_Paulo or UTC") from None
+        return value
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def today(self) -> date:
+        return datetime.now(self.zone).date()

@@ -1,0 +1,13 @@
+"""The project's file, `eval-platform.yaml`."""
+
+from eval_platform.config.section import Section
+
+FORMAT_VERSION = 1
+
+
+class ProjectSettings(Section):
+    format_version: int = FORMAT_VERSION
+    synthetic: bool = False
+    """Set by the demo: every report and page then says that the data proves nothing about accuracy."""
+    schedule: str = "0 * * * *"
+    """When Dagster's daemon looks for new or stale data, as a cron line."""

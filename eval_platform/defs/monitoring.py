@@ -1,0 +1,9 @@
+"""Jobs, schedules and sensors for monitoring."""
+
+import dagster as dg
+
+from eval_platform.project import Project
+
+
+def definitions(project: Project) -> dg.Definitions:
+    return dg.Definitions()

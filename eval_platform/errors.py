@@ -1,0 +1,13 @@
+"""The error that users are meant to read."""
+
+
+class UserError(Exception):
+    """Something the user can fix. The command prints it without a traceback and exits with 2.
+
+    Never put conversation text or an unmasked file name of conversations in one: it reaches logs.
+    """
+
+    def __init__(self, problem: str, *, where: str | None = None, fix: str | None = None) -> None:
+        self.problem, self.where, self.fix = problem, where, fix
+        text = f"{where}: {problem}" if where else problem
+        super().__init__(f"{text.rstrip('.')}. {fix}" if fix else text)

@@ -1,0 +1,1 @@
+"""Checking a reply before the customer sees it."""

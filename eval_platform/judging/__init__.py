@@ -1,0 +1,1 @@
+"""Rubrics, judge backends, the runner and the ledger of paid calls."""

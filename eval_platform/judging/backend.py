@@ -1,0 +1,29 @@
+"""What every judge backend provides. `judging.judge` adds code evaluators and follow-up conditions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Protocol
+
+from eval_platform.judging.verdict import Verdict
+from eval_platform.sessions.model import Transcript
+
+Batch = tuple[str, list[Transcript]]
+"""A name, usually the ISO day, and its closed transcripts."""
+
+
+class Backend(Protocol):
+    """Built as `Backend(project, agent, rubrics)`, which is quick and imports nothing heavy."""
+
+    @property
+    def versions(self) -> Mapping[str, str]:
+        """The questions that it answers, each with its judge version."""
+
+    def state(self, day: str) -> str:
+        """A fingerprint of anything beyond versions and transcripts that a day's verdicts depend on."""
+
+    def answer(
+        self, batches: Iterable[Batch], *, purpose: str = "judge", fresh: bool = False
+    ) -> Iterator[tuple[Batch, list[Verdict]]]:
+        """Each batch, in order, with a verdict per transcript and question. It may read ahead.
+
+        `fresh` bypasses stored answers, and leaves them as they are.
+        """

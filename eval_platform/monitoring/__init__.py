@@ -1,0 +1,1 @@
+"""Corrected rates, signals, drift and alerts."""

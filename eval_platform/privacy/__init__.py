@@ -1,0 +1,1 @@
+"""Finding and masking personal data, and erasing a person."""

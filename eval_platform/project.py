@@ -1,0 +1,172 @@
+"""A project folder: its settings, its agents, and where everything is stored."""
+
+import hmac
+import os
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eval_platform.bundled import ASSETS
+from eval_platform.config.agent import AGENT_NAME, Agent
+from eval_platform.config.project import FORMAT_VERSION, ProjectSettings
+from eval_platform.errors import UserError
+from eval_platform.files.yaml_files import read_model, read_yaml
+from eval_platform.storage.sqlite import Database, newer_format
+
+if TYPE_CHECKING:
+    from eval_platform.storage.partitions import PartitionStore
+
+SETTINGS_FILE = "eval-platform.yaml"
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    settings: ProjectSettings
+
+    @classmethod
+    def open(cls, folder: str | Path = ".") -> "Project":
+        root = Path(folder).expanduser().resolve()
+        path = root / SETTINGS_FILE
+        if not path.is_file():
+            raise UserError(
+                f"is not a project: it has no {SETTINGS_FILE}",
+                where=str(root),
+                fix="Pass `-C PROJECT`, or create one with `eval-platform init DIR`.",
+            )
+        # Checked before the settings, which a newer release may have added to.
+        content = read_yaml(path)
+        version = str(content.get("format_version", "")) if isinstance(content, dict) else ""
+        if version.isdecimal() and int(version) > FORMAT_VERSION:
+            raise newer_format(path, int(version))
+        return cls(root, read_model(path, ProjectSettings))
+
+    @classmethod
+    def create(cls, folder: str | Path) -> "Project":
+        """Makes a project with no agents. Files that are already there are kept."""
+        root = Path(folder).expanduser().resolve()
+        for name in ("agents", "rubrics"):
+            (root / name).mkdir(parents=True, exist_ok=True)
+        _private(root / "inbox")
+        for shipped, name in ((SETTINGS_FILE, SETTINGS_FILE), ("gitignore", ".gitignore")):
+            if not (root / name).exists():
+                (root / name).write_bytes((ASSETS / "starter" / shipped).read_bytes())
+        return cls.open(root)
+
+    def agent_files(self) -> dict[str, Path]:
+        paths = sorted(
+            path for pattern in ("*.yaml", "*.yml") for path in self.root.glob(f"agents/{pattern}")
+        )
+        return {path.stem: path for path in paths if not path.name.startswith(".")}
+
+    def agent(self, name: str) -> Agent:
+        files = self.agent_files()
+        if name not in files:
+            raise UserError(
+                f"there is no agent named {name!r} (agents: {', '.join(files) or 'none'})",
+                fix=f"Add it with `eval-platform agent add {name}`.",
+            )
+        return _read_agent(files[name])
+
+    def agents(self) -> list[Agent]:
+        return [_read_agent(path) for path in self.agent_files().values()]
+
+    def add_agent(self, name: str, language: str = "pt", timezone: str = "America/Sao_Paulo") -> Path:
+        path = self.root / "agents" / f"{name}.yaml"
+        _check_name(name, where=None)
+        if name.lower() in map(str.lower, self.agent_files()):
+            raise UserError("already exists", where=str(path), fix="Edit it, or choose another name.")
+        template = (ASSETS / "starter" / "agent.yaml").read_text(encoding="utf-8")
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(template.replace("$language", language).replace("$timezone", timezone), "utf-8")
+        try:
+            _read_agent(path)
+        except UserError:
+            path.unlink()
+            raise
+        self.inbox(name)
+        return path
+
+    @property
+    def data(self) -> Path:
+        """Everything the platform writes, bar the link to the marts."""
+        return self.root / "data"
+
+    @property
+    def marts_path(self) -> Path:
+        return self.root / "marts.duckdb"
+
+    @property
+    def raw(self) -> Path:
+        """With the inbox, the only place for unmasked data. Only its owner can read it."""
+        return _private(self.data / "raw")
+
+    def inbox(self, agent: str) -> Path:
+        return _private(_private(self.root / "inbox") / agent)
+
+    @property
+    def ledger(self) -> Database:
+        """What cannot be computed again: paid answers, labels and decisions.
+
+        A table that holds anything of a conversation has `agent` and `session_id` or `customer_key`
+        columns, which is how `forget` finds its rows.
+        """
+        return Database(self.data / "ledger.sqlite")
+
+    @cached_property
+    def store(self) -> "PartitionStore":
+        from eval_platform.storage.partitions import PartitionStore
+
+        return PartitionStore(self.data / "tables")
+
+    @cached_property
+    def secret(self) -> bytes:
+        """The key of `keyed_hash`, made on first use."""
+        path = self.raw / "secret.key"
+        if not path.exists():
+            # Linking publishes the finished file, and lets only one of two processes win.
+            draft = path.with_name(f"{secrets.token_hex(8)}.tmp")
+            try:
+                with open(draft, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                    file.write(secrets.token_hex(32))
+                    file.flush()
+                    os.fsync(file.fileno())
+                os.link(draft, path)
+            except FileExistsError:
+                pass
+            finally:
+                draft.unlink(missing_ok=True)
+        return path.read_bytes().strip()
+
+    def keyed_hash(self, kind: str, value: str) -> str:
+        """A stand-in for a personal value that cannot be guessed back without the project's secret."""
+        digest = hmac.digest(self.secret, f"{kind}\0{value}".encode(errors="replace"), "sha256")
+        # Letters only, so that no pattern for documents or phones ever matches one.
+        return digest[:10].hex().translate(_DIGITS_AS_LETTERS)
+
+
+_DIGITS_AS_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
+
+
+def _read_agent(path: Path) -> Agent:
+    _check_name(path.stem, where=str(path))
+    return read_model(path, Agent, name=path.stem)
+
+
+def _check_name(name: str, where: str | None) -> None:
+    if not AGENT_NAME.fullmatch(name):
+        raise UserError(
+            f"{name!r} cannot be an agent's name",
+            where=where,
+            fix="Use up to 64 unaccented letters, digits, `-` and `_`, starting with a letter or digit.",
+        )
+
+
+def _private(folder: Path) -> Path:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if folder.stat().st_mode & 0o077:
+        folder.chmod(0o700)
+    return folder

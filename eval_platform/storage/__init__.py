@@ -1,0 +1,1 @@
+"""Table schemas, partitions on disk, the ledger and the marts."""

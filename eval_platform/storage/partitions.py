@@ -1,0 +1,173 @@
+"""Parquet partitions on disk, and the catalog that says what each was built from."""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from eval_platform.errors import UserError
+from eval_platform.storage.schema import WHOLE, Table
+from eval_platform.storage.sqlite import Database
+
+_CATALOG = """
+CREATE TABLE IF NOT EXISTS partitions (
+    table_name TEXT NOT NULL, agent TEXT NOT NULL, partition TEXT NOT NULL,
+    inputs TEXT NOT NULL, digest TEXT NOT NULL, rows INTEGER NOT NULL,
+    stamp TEXT NOT NULL, run_id TEXT, built_at TEXT NOT NULL,
+    PRIMARY KEY (table_name, agent, partition)
+) WITHOUT ROWID;
+"""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The catalog's record of one partition."""
+
+    table_name: str
+    agent: str
+    partition: str
+    inputs: str
+    """The fingerprint of what it was built from. Empty when it has work left."""
+    digest: str
+    """The fingerprint of its content."""
+    rows: int
+    stamp: str
+    run_id: str | None
+    built_at: str
+
+
+class DamagedPartition(UserError):
+    """A file is missing or is not what was written."""
+
+
+class PartitionStore:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._catalog = Database(folder / "catalog.sqlite")
+
+    def path(self, table_name: str, agent: str, partition: str = WHOLE) -> Path:
+        return self.folder / table_name / agent / f"{partition}.parquet"
+
+    def entries(self, table: Table, agent: str) -> dict[str, Entry]:
+        """An agent's partitions, in order. Reads only the catalog."""
+        found = self._select("WHERE table_name = ? AND agent = ?", table.name, agent)
+        return {entry.partition: entry for entry in found}
+
+    def all_entries(self) -> list[Entry]:
+        return self._select("")
+
+    def digests(self, table: Table, agent: str) -> dict[str, str]:
+        return {partition: entry.digest for partition, entry in self.entries(table, agent).items()}
+
+    def read(
+        self,
+        table: Table,
+        agent: str,
+        partitions: Iterable[str] | None = None,
+        columns: list[str] | None = None,
+    ) -> pa.Table:
+        """The given partitions (ISO days, or `WHOLE`), or all. One never written reads as no rows."""
+        empty = table.arrow_schema.empty_table()
+        frames = [empty.select(columns) if columns else empty]
+        for partition in self.entries(table, agent) if partitions is None else partitions:
+            path = self.path(table.name, agent, partition)
+            try:
+                with pq.ParquetFile(path, page_checksum_verification=True) as file:
+                    frames.append(file.read(columns, use_threads=False).cast(frames[0].schema))
+            except FileNotFoundError:
+                continue
+            except (pa.ArrowException, OSError, ValueError):
+                raise DamagedPartition(
+                    "is damaged", where=str(path), fix="`eval-platform run` builds it again."
+                ) from None
+        return pa.concat_tables(frames)
+
+    def rows(
+        self,
+        table: Table,
+        agent: str,
+        partitions: Iterable[str] | None = None,
+        columns: list[str] | None = None,
+    ) -> list[dict[str, Any]]:
+        return self.read(table, agent, partitions, columns).to_pylist()
+
+    def write(
+        self,
+        agent: str,
+        partition: str,
+        frames: Mapping[Table, pa.Table],
+        inputs: str = "",
+        run_id: str | None = None,
+    ) -> None:
+        """Replaces a partition in each table. After a crash midway it counts as stale."""
+        built_at = datetime.now(UTC).isoformat()
+        entries = []
+        for table, frame in frames.items():
+            path = self.path(table.name, agent, partition)
+            digest = write_parquet(frame, path)
+            entries.append(
+                Entry(
+                    table.name, agent, partition, inputs, digest, len(frame), _stamp(path), run_id, built_at
+                )
+            )
+        with self._catalog.write(_CATALOG) as catalog:
+            for entry in entries:
+                _record(catalog, entry)
+
+    def intact(self, entry: Entry) -> bool:
+        """Whether the file is the one recorded. It is read only if its size or time changed."""
+        path = self.path(entry.table_name, entry.agent, entry.partition)
+        try:
+            stamp = _stamp(path)
+            if stamp == entry.stamp:
+                return True
+            if _digest(path.read_bytes()) != entry.digest:
+                return False
+        except OSError:
+            return False
+        with self._catalog.write(_CATALOG) as catalog:
+            catalog.execute(
+                "UPDATE partitions SET stamp = ? WHERE (table_name, agent, partition, digest) = (?, ?, ?, ?)",
+                (stamp, entry.table_name, entry.agent, entry.partition, entry.digest),
+            )
+        return True
+
+    def _select(self, where: str, *values: str) -> list[Entry]:
+        with self._catalog.read(_CATALOG) as catalog:
+            query = f"SELECT * FROM partitions {where} ORDER BY table_name, agent, partition"
+            return [Entry(*row) for row in catalog.execute(query, values)]
+
+
+def write_parquet(frame: pa.Table, path: Path) -> str:
+    """Writes the file whole or not at all, and returns its digest."""
+    sink = pa.BufferOutputStream()
+    pq.write_table(frame.combine_chunks(), sink, compression="zstd", write_page_checksum=True)
+    content = sink.getvalue()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_suffix(".tmp")
+    try:
+        temporary.write_bytes(content)
+        os.replace(temporary, path)
+    finally:
+        temporary.unlink(missing_ok=True)
+    return _digest(content)
+
+
+def _record(catalog: sqlite3.Connection, entry: Entry) -> None:
+    catalog.execute("INSERT OR REPLACE INTO partitions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(entry))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size}:{status.st_mtime_ns}"

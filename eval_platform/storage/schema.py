@@ -1,0 +1,47 @@
+"""Table schemas. One declaration drives the Parquet writer and the Great Expectations suite."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+TEXT = pa.string()
+INTEGER = pa.int64()
+NUMBER = pa.float64()
+FLAG = pa.bool_()
+DAY = pa.date32()
+MOMENT = pa.timestamp("us", tz="UTC")
+
+WHOLE = "all"
+"""The only partition of a table that is not split by day."""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: pa.DataType = TEXT
+    required: bool = False
+    allowed: tuple[object, ...] | None = None
+    minimum: float | None = None
+    maximum: float | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """A Parquet table with one file per agent, or per agent and day. `agent` is added as its first column."""
+
+    name: str
+    columns: tuple[Column, ...]
+    key: tuple[str, ...] = ()
+    """The columns that are unique together within a partition."""
+    daily: bool = False
+    """Split by day. It then needs a `day` column, equal to the partition's day."""
+
+    @property
+    def arrow_schema(self) -> pa.Schema:
+        return pa.schema([("agent", TEXT), *((column.name, column.type) for column in self.columns)])
+
+    def frame(self, agent: str, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
+        """Rows as Arrow. A missing key is null, and a key that is no column is left out."""
+        return pa.Table.from_pylist([{**row, "agent": agent} for row in rows], schema=self.arrow_schema)

@@ -1,0 +1,87 @@
+"""SQLite as the ledger, the catalog and the raw store use it: many processes, and no lost write."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from eval_platform.config.project import FORMAT_VERSION
+from eval_platform.errors import UserError
+
+_BUSY_SECONDS = 120
+
+
+def newer_format(where: Path, found: int) -> UserError:
+    return UserError(
+        f"written in format {found} by a newer release; this one reads up to format {FORMAT_VERSION}",
+        where=str(where),
+        fix="Upgrade eval-platform. Nothing was changed.",
+    )
+
+
+class Database:
+    """One SQLite file. Each module passes the `CREATE ... IF NOT EXISTS` statements of its own tables."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def open(self, schema: str = "") -> sqlite3.Connection:
+        """A connection in autocommit mode, which the caller closes."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(
+            self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self._prepare(connection, schema)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _prepare(self, connection: sqlite3.Connection, schema: str) -> None:
+        connection.row_factory = sqlite3.Row
+        try:
+            version = connection.execute("PRAGMA user_version").fetchone()[0]
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            raise UserError("is damaged", where=str(self.path), fix="Restore it from a backup.") from None
+        if version > FORMAT_VERSION:
+            raise newer_format(self.path, version)
+        if version == 0:
+            _start_log(connection)
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        # NORMAL survives a killed process; secure_delete lets `forget` leave nothing in free pages.
+        connection.executescript(f"PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; {schema}")
+
+    @contextmanager
+    def read(self, schema: str = "") -> Iterator[sqlite3.Connection]:
+        with closing(self.open(schema)) as connection:
+            yield connection
+
+    @contextmanager
+    def write(self, schema: str = "") -> Iterator[sqlite3.Connection]:
+        """One transaction that holds the write lock from its start."""
+        with closing(self.open(schema)) as connection, transaction(connection):
+            yield connection
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+def _start_log(connection: sqlite3.Connection) -> None:
+    # Switching to write-ahead logging ignores the busy timeout when two processes create the file.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)

@@ -1,0 +1,1 @@
+"""Regression suites, and training pairs from production."""
