@@ -1,0 +1,122 @@
+"""The spaCy models, kept in a per-user cache that every install shares."""
+
+import logging
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+from eval_platform.errors import UserError
+
+MODELS = {"pt": "pt_core_news_md", "en": "en_core_web_sm"}
+MODEL_VERSION = "3.8.0"
+_FETCH_SECONDS = 900
+
+log = logging.getLogger(__name__)
+
+
+def models_folder() -> Path:
+    if chosen := os.environ.get("EVAL_PLATFORM_MODELS"):
+        return Path(chosen).expanduser()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "eval-platform" / "models"
+
+
+def find_model(language: str) -> Path | None:
+    """The model's folder: in the cache, or else installed as a package, as on a cluster."""
+    candidates = [models_folder() / _release(language)]
+    if (spec := find_spec(MODELS[language])) and spec.origin:
+        candidates.append(Path(spec.origin).parent / _release(language))
+    return next((folder for folder in candidates if _is_whole(folder)), None)
+
+
+def require_model(language: str) -> Path:
+    if folder := find_model(language):
+        return folder
+    raise UserError(
+        f"the spaCy model {_release(language)} is missing, so nothing can be masked or sent to a judge",
+        fix=f"Get it with `eval-platform models fetch --language {language}`.",
+    )
+
+
+def fetch_model(language: str) -> Path:
+    """Downloads the model unless it is there. Of several processes, one downloads and the rest wait."""
+    from filelock import FileLock
+
+    if folder := find_model(language):
+        return folder
+    target = models_folder() / _release(language)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(target.with_name("fetch.lock")):
+        if _is_whole(target):
+            return target
+        # Unpacked aside and renamed, so that a killed download is never taken for a model.
+        draft = target.with_name("download")
+        failures = []
+        for source, command in _downloads(language, draft):
+            shutil.rmtree(draft, ignore_errors=True)
+            log.info("Fetching the spaCy model %s from %s.", _release(language), source)
+            failure = _run(command)
+            unpacked = next(filter(_is_whole, draft.rglob(_release(language))), None)
+            if unpacked and not failure:
+                shutil.rmtree(target, ignore_errors=True)
+                unpacked.rename(target)
+            shutil.rmtree(draft, ignore_errors=True)
+            if _is_whole(target):
+                return target
+            failures.append(f"{source}: {failure or 'the download did not hold the model'}")
+    raise UserError(
+        f"could not fetch the spaCy model {_release(language)} ({'; '.join(failures)})",
+        fix=f"Check the connection and try again, or copy that model's folder to {target}.",
+    )
+
+
+def _downloads(language: str, folder: Path) -> Iterable[tuple[str, list[str]]]:
+    if micromamba := shutil.which("micromamba"):
+        package = f"spacy-model-{MODELS[language]}={MODEL_VERSION}"
+        options = ["-y", "-q", "-p", str(folder), "-c", "conda-forge", "--no-deps", "--always-copy"]
+        yield "conda-forge", [micromamba, "create", *options, package]
+    download = [sys.executable, "-m", "spacy", "download", _release(language), "--direct"]
+    yield "spaCy's releases", [*download, "--no-deps", "--target", str(folder)]
+
+
+def _run(command: list[str]) -> str | None:
+    """Why the command failed, if it did."""
+    # spaCy installs with pip or uv, and an environment that is not activated has its uv off the PATH.
+    path = os.pathsep.join([os.environ.get("PATH", ""), str(Path(sys.executable).parent)])
+    try:
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_FETCH_SECONDS,
+            env=os.environ | {"PATH": path},
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        return f"no answer in {_FETCH_SECONDS} seconds"
+    except OSError as error:
+        return str(error)
+    lines = (done.stderr.strip() or done.stdout.strip()).splitlines() or [f"exit code {done.returncode}"]
+    return lines[-1].strip()[:200] if done.returncode else None
+
+
+def _release(language: str) -> str:
+    return f"{MODELS[language]}-{MODEL_VERSION}"
+
+
+def _is_whole(folder: Path) -> bool:
+    return all((folder / part).is_file() for part in ("config.cfg", "ner/model", "vocab/strings.json"))
+
+
+if __name__ == "__main__":
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    try:
+        for code in MODELS:
+            fetch_model(code)
+    except UserError as problem:
+        print(f"Error: {problem}", file=sys.stderr)
+        sys.exit(2)
