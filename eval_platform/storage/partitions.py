@@ -34,7 +34,7 @@ class Entry:
     agent: str
     partition: str
     inputs: str
-    """The fingerprint of what it was built from. Empty when it has work left."""
+    """The fingerprint of what it was built from."""
     digest: str
     """The fingerprint of its content."""
     rows: int
@@ -45,6 +45,10 @@ class Entry:
 
 class DamagedPartition(UserError):
     """A file is missing or is not what was written."""
+
+    def __init__(self, path: Path) -> None:
+        fix = "`eval-platform run`, for all agents and days, builds it again."
+        super().__init__("is damaged", where=str(path), fix=fix)
 
 
 class PartitionStore:
@@ -84,9 +88,7 @@ class PartitionStore:
             except FileNotFoundError:
                 continue
             except (pa.ArrowException, OSError, ValueError):
-                raise DamagedPartition(
-                    "is damaged", where=str(path), fix="`eval-platform run` builds it again."
-                ) from None
+                raise DamagedPartition(path) from None
         return pa.concat_tables(frames)
 
     def rows(
@@ -114,7 +116,15 @@ class PartitionStore:
             digest = write_parquet(frame, path)
             entries.append(
                 Entry(
-                    table.name, agent, partition, inputs, digest, len(frame), _stamp(path), run_id, built_at
+                    table.name,
+                    agent,
+                    partition,
+                    inputs,
+                    digest,
+                    len(frame),
+                    file_stamp(path),
+                    run_id,
+                    built_at,
                 )
             )
         with self._catalog.write(_CATALOG) as catalog:
@@ -125,7 +135,7 @@ class PartitionStore:
         """Whether the file is the one recorded. It is read only if its size or time changed."""
         path = self.path(entry.table_name, entry.agent, entry.partition)
         try:
-            stamp = _stamp(path)
+            stamp = file_stamp(path)
             if stamp == entry.stamp:
                 return True
             if _digest(path.read_bytes()) != entry.digest:
@@ -138,6 +148,12 @@ class PartitionStore:
                 (stamp, entry.table_name, entry.agent, entry.partition, entry.digest),
             )
         return True
+
+    def verified_path(self, entry: Entry) -> Path:
+        path = self.path(entry.table_name, entry.agent, entry.partition)
+        if not self.intact(entry):
+            raise DamagedPartition(path)
+        return path
 
     def _select(self, where: str, *values: str) -> list[Entry]:
         with self._catalog.read(_CATALOG) as catalog:
@@ -168,6 +184,6 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _stamp(path: Path) -> str:
+def file_stamp(path: Path) -> str:
     status = path.stat()
     return f"{status.st_size}:{status.st_mtime_ns}"
