@@ -1,17 +1,45 @@
 """The `judge` section of an agent's file."""
 
 import os
-from typing import Literal
+import re
+from typing import Any, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from eval_platform.config.section import Section
 
 Backend = Literal["claude", "openai", "embedded", "imported"]
 
+DEFAULT_CLAUDE = "claude-sonnet-5-6"
+
 
 def _default_backend() -> Backend:
     return "claude" if os.environ.get("ANTHROPIC_API_KEY") else "embedded"
+
+
+class Budget(Section):
+    """Limits on one agent's model calls, for any purpose. A day is a day in the agent's time zone."""
+
+    daily_usd: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    run_usd: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    daily_calls: int | None = Field(default=None, ge=0)
+    run_calls: int | None = Field(default=None, ge=0)
+
+    @property
+    def in_money(self) -> bool:
+        return self.daily_usd is not None or self.run_usd is not None
+
+
+class Batches(Section):
+    """Message Batches: half the price, and up to a day's wait."""
+
+    enabled: bool = True
+    min_age_days: int = Field(default=2, ge=0)
+    """Younger days are judged by ordinary calls, so that monitoring stays current."""
+    wait_minutes: float = Field(default=10, ge=0)
+    """How long a run waits for results before it leaves them to the sensor or the next run."""
+    poll_seconds: float = Field(default=30, gt=0)
 
 
 class JudgeSettings(Section):
@@ -19,7 +47,60 @@ class JudgeSettings(Section):
     model: str | None = None
     base_url: str | None = None
     concurrency: int = Field(default=16, ge=1)
+    api_key_env: str | None = None
+    """The environment variable that holds the key, if it is not the provider's usual one."""
+    platform: Literal["anthropic", "bedrock", "vertex"] = "anthropic"
+    region: str | None = None
+    cloud_project: str | None = None
+    effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
+    extra_body: dict[str, Any] = {}
+    """Added to every request, for what only one server understands."""
+    max_tokens: int = Field(default=4096, ge=16)
+    """The most that one verdict may take, thinking included."""
+    max_input_tokens: int = Field(default=100_000, ge=1)
+    timeout_seconds: float = Field(default=120, gt=0)
+    outage_seconds: float = Field(default=30, gt=0)
+    """How long every call may fail before the rest is left for the next run."""
+    budget: Budget = Budget()
+    batches: Batches = Batches(enabled=False)
+
+    @field_validator("batches", mode="before")
+    @classmethod
+    def _switch(cls, value: object) -> object:
+        return {"enabled": value} if isinstance(value, bool) else value
+
+    @field_validator("base_url")
+    @classmethod
+    def _web_address(cls, value: str | None) -> str | None:
+        if not value:
+            return None
+        parts = urlsplit(value.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("write a whole address, such as http://localhost:8000")
+        return value.strip()
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _variable_name(cls, value: str | None) -> str | None:
+        if value is not None and not re.fullmatch(r"[A-Za-z_]\w*", value):
+            raise ValueError("give the name of an environment variable, not the key itself")
+        return value
+
+    @model_validator(mode="after")
+    def _fits_backend(self) -> Self:
+        if self.backend == "openai" and not self.model:
+            raise ValueError("the openai backend has no default model: set `model`")
+        if self.backend == "openai" and self.platform != "anthropic":
+            raise ValueError("`platform` applies only to the claude backend")
+        if self.batches.enabled and (self.backend == "openai" or self.platform != "anthropic"):
+            raise ValueError("batches exist only on Anthropic's own API: remove `batches`")
+        return self
 
     @property
     def generative(self) -> bool:
         return self.backend in ("claude", "openai")
+
+    @property
+    def model_name(self) -> str:
+        """The model that a generative backend calls."""
+        return self.model or DEFAULT_CLAUDE

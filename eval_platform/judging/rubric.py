@@ -1,22 +1,47 @@
 """Rubrics: versioned lists of evaluations, each a processor and an evaluator that answers questions."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
-from typing import Literal
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from eval_platform.bundled import ASSETS
 from eval_platform.config.agent import Agent
 from eval_platform.config.section import Section
 from eval_platform.errors import UserError
 from eval_platform.files.yaml_files import read_model
+from eval_platform.judging.processors import PROCESSORS
 from eval_platform.project import Project
 
 EMPTY_SET = "none"
+
+_YES_NO = dict.fromkeys(("yes", "y", "sim", "s", "true", "t", "verdadeiro", "v", "1"), "yes") | dict.fromkeys(
+    ("no", "n", "nao", "false", "f", "falso", "0"), "no"
+)
+_NOTHING = (EMPTY_SET, "nenhum", "nenhuma")
+
+
+def _spelling(value: object) -> str:
+    """One form for all the ways to type an answer: case, accents, spaces, quotes, `3.0` for `3`."""
+    text = unicodedata.normalize("NFKD", str(value)).casefold()
+    text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
+    text = re.sub(r"^(\d+)[.,]0+$", r"\1", text.strip().strip("\"'.!").strip())
+    return re.sub(r"(?<=\w)[\s_-]+", "_", text)
+
+
+def _as_written(value: object) -> str:
+    """YAML reads a bare yes or no as a boolean, and 1 as a number."""
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value).strip().lower()
 
 
 class Question(Section):
     name: str
     kind: Literal["yes_no", "choice", "set", "turn"] = "yes_no"
-    ask: str
+    ask: str = Field(min_length=1)
     answers: dict[str, str] = {}
     """Each allowed answer, with the criterion for giving it."""
     owners: dict[str, str] = {}
@@ -24,24 +49,88 @@ class Question(Section):
     when: dict[str, str] = {}
     """Earlier questions and the answers that they must have for this one to apply."""
 
+    @field_validator("name")
+    @classmethod
+    def _usable_name(cls, value: str) -> str:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,47}", value):
+            raise ValueError("use up to 48 lower-case letters, digits and `_`, starting with a letter")
+        return value
+
+    @field_validator("answers", "owners", mode="before")
+    @classmethod
+    def _answers_as_text(cls, value: object) -> object:
+        if not isinstance(value, list | dict):
+            return value
+        if any(isinstance(answer, list | dict) for answer in value):
+            raise ValueError("write `answer: criterion` lines, with no dash before them")
+        if len({_spelling(_as_written(answer)) for answer in value}) < len(value):
+            raise ValueError("two answers differ only in case, accents or spacing")
+        pairs = value if isinstance(value, dict) else dict.fromkeys(value)
+        return {_as_written(answer): "" if text is None else text for answer, text in pairs.items()}
+
+    @field_validator("when", mode="before")
+    @classmethod
+    def _conditions_as_text(cls, value: object) -> object:
+        if not isinstance(value, dict) or any(isinstance(item, list | dict) for item in value.values()):
+            raise ValueError("write one answer for each earlier question, as in `when: {served: no}`")
+        return {name: _as_written(answer) for name, answer in value.items()}
+
+    @model_validator(mode="after")
+    def _answers_fit_kind(self) -> Self:
+        if self.kind == "yes_no" and set(self.answers) - {"yes", "no"}:
+            raise ValueError(f"{self.name} has answers other than yes and no: add `kind: choice`")
+        if self.kind == "turn" and self.answers:
+            raise ValueError(f"{self.name} is answered with a turn number: remove its `answers`")
+        if len(self.answers) < (least := {"choice": 2, "set": 1}.get(self.kind, 0)):
+            raise ValueError(f"{self.name} is a {self.kind}: list at least {least} under `answers`")
+        for answer in self.answers:
+            if not _spelling(answer) or re.search("[,;|]", answer):
+                raise ValueError(f"an answer of {self.name} is empty or holds one of , ; |")
+        if self.kind == "set" and EMPTY_SET in self.answers:
+            raise ValueError(f"`{EMPTY_SET}` stands for the empty set: remove it from {self.name}")
+        if unknown := sorted(set(self.owners) - set(self.options)):
+            raise ValueError(f"`owners` names {unknown[0]!r}, which is not an answer of {self.name}")
+        return self
+
     @property
     def options(self) -> list[str]:
         return ["yes", "no"] if self.kind == "yes_no" else list(self.answers)
 
+    @property
+    def condition(self) -> str:
+        return " and ".join(f"{name} is {answer}" for name, answer in self.when.items())
+
+    def follows(self, parent: str, answer: str | None) -> bool:
+        """Whether this answer to an earlier question meets the condition on it. A set must include it."""
+        return answer is not None and self.when[parent] in answer.split(",")
+
     def normalize(self, value: object) -> str:
         """An answer as it is stored: an option, a turn number, or sorted options joined by commas.
 
-        Raises `ValueError`, which lists what is allowed.
+        Takes what people type. Raises `ValueError`, which lists what is allowed and never quotes the value.
         """
         if self.kind == "turn":
-            return str(int(str(value)))
-        given = value if isinstance(value, list) else str(value).split(",")
-        chosen = sorted({str(item).strip().lower() for item in given} - {""})
+            number = re.fullmatch(r"(?:#|turno?_?)?0*([1-9][0-9]{0,8})", _spelling(value))
+            if not number:
+                raise ValueError(f"{self.name} takes a turn number, counted from 1")
+            return number[1]
+        if isinstance(value, str) and value in self.options:
+            return value
+        known = _YES_NO if self.kind == "yes_no" else {_spelling(item): item for item in self.options}
+        if isinstance(value, list | tuple | set):
+            typed = {_spelling(item) for item in value}
+        elif self.kind == "set":
+            typed = {_spelling(item) for item in re.split("[,;|\n]", str(value).strip().strip("[]{}"))}
+        else:
+            typed = {_spelling(value)}
         if self.kind == "set":
-            chosen = [item for item in chosen if item != EMPTY_SET]
-        if set(chosen) - set(self.options) or (self.kind != "set" and len(chosen) != 1):
-            raise ValueError(f"{self.name} takes {', '.join(self.options)}")
-        return ",".join(chosen) or EMPTY_SET
+            typed -= {"", *_NOTHING} - set(known)
+        elif "yes" in known and "no" in known:
+            known = {"sim": "yes", "nao": "no"} | known
+        if typed - set(known) or (self.kind != "set" and len(typed) != 1):
+            several = f" (any number of them, or {EMPTY_SET})" if self.kind == "set" else ""
+            raise ValueError(f"{self.name} takes {', '.join(self.options)}{several}")
+        return ",".join(sorted({known[item] for item in typed})) or EMPTY_SET
 
 
 class Evaluation(Section):
@@ -49,30 +138,126 @@ class Evaluation(Section):
     processor: str = "transcript"
     evaluator: str = "judge"
     """`judge`, or the name of a code evaluator."""
+    options: dict[str, Any] = {}
+    """The settings of a code evaluator."""
     instructions: str = ""
-    questions: list[Question]
+    with_scope: bool = False
+    """Whether the judge is told the agent's scope."""
+    questions: list[Question] = Field(min_length=1)
+
+    @field_validator("processor")
+    @classmethod
+    def _known_processor(cls, value: str) -> str:
+        if value not in PROCESSORS:
+            raise ValueError(f"use one of {', '.join(PROCESSORS)}")
+        return value
+
+    @model_validator(mode="after")
+    def _fits_evaluator(self) -> Self:
+        from eval_platform.judging.evaluators import EVALUATORS
+
+        if self.evaluator == "judge":
+            if self.options:
+                raise ValueError("`options` are for code evaluators: tell a judge in `instructions`")
+            names = {question.name for question in self.questions}
+            if taken := names & {f"{name}_{part}" for name in names for part in ("explanation", "turns")}:
+                raise ValueError(f"rename {min(taken)}: the judge's answer uses that name for another field")
+            return self
+        if self.evaluator not in EVALUATORS:
+            raise ValueError(f"`evaluator` is one of judge, {', '.join(EVALUATORS)}")
+        if [question.kind for question in self.questions] != ["yes_no"]:
+            raise ValueError(f"the {self.evaluator} evaluator answers exactly one yes_no question")
+        try:
+            EVALUATORS[self.evaluator].model_validate(self.options)
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = first["msg"].removeprefix("Value error, ")
+            raise ValueError(f"options.{'.'.join(map(str, first['loc']))}: {problem}") from None
+        return self
 
 
 class Rubric(Section):
     name: str
     version: int = 1
+    """For people. A judge version follows from what is asked, so no edit can go unnoticed."""
     description: str = ""
-    evaluations: list[Evaluation]
+    evaluations: list[Evaluation] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _conditions_look_back(self) -> Self:
+        earlier: dict[str, Question] = {}
+        for question in self.questions:
+            if question.name in earlier:
+                raise ValueError(f"two questions are named {question.name}: rename one")
+            for parent, answer in question.when.items():
+                if parent not in earlier:
+                    raise ValueError(
+                        f"`when` of {question.name} names {parent}, which is no earlier question of this rubric"
+                    )
+                if answer not in earlier[parent].options:
+                    raise ValueError(
+                        f"`when` of {question.name} waits for {answer!r}, but {parent} is answered with "
+                        + (", ".join(earlier[parent].options) or "a turn number")
+                    )
+            earlier[question.name] = question
+        return self
 
     @property
     def questions(self) -> list[Question]:
         return [question for evaluation in self.evaluations for question in evaluation.questions]
 
+    def without_code(self) -> "Rubric":
+        """Only the evaluations that need a judge."""
+        judged = [evaluation for evaluation in self.evaluations if evaluation.evaluator == "judge"]
+        return self.model_copy(update={"evaluations": judged})
+
+
+def rubric_files(project: Project) -> dict[str, Path]:
+    """Every rubric by name. A project's own takes the place of a shipped one."""
+    return {
+        path.stem: path
+        for folder in (ASSETS / "rubrics", project.root / "rubrics")
+        for path in (*sorted(folder.glob("*.yml")), *sorted(folder.glob("*.yaml")))
+        if not path.name.startswith(".")
+    }
+
 
 def load_rubric(project: Project, name: str) -> Rubric:
-    for folder in (project.root / "rubrics", ASSETS / "rubrics"):
-        if (path := folder / f"{name}.yaml").is_file():
-            return read_model(path, Rubric, name=name)
-    raise UserError(f"there is no rubric named {name!r}", fix=f"Write rubrics/{name}.yaml.")
+    """By name, or as `name.yaml` or `rubrics/name.yaml`."""
+    files = rubric_files(project)
+    stem = re.sub(r"^(\./)?rubrics/|\.ya?ml$", "", name)
+    if stem not in files:
+        raise UserError(
+            f"there is no rubric named {name!r} (rubrics: {', '.join(sorted(files))})",
+            fix=f"Correct the name, or write rubrics/{Path(stem).name}.yaml.",
+        )
+    return _read(files[stem], files[stem].read_bytes())
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, content: bytes) -> Rubric:
+    # `content` only keys the cache: every stage of every agent loads its rubrics on each sensor tick.
+    return read_model(path, Rubric, name=path.stem)
 
 
 def agent_rubrics(project: Project, agent: Agent) -> list[Rubric]:
-    return [load_rubric(project, name) for name in agent.rubrics]
+    where = f"{project.root / 'agents' / agent.name}.yaml, rubrics"
+    rubrics: dict[str, Rubric] = {}
+    source: dict[str, str] = {}
+    for name in agent.rubrics:
+        try:
+            rubric = load_rubric(project, name)
+        except UserError as error:
+            raise UserError(error.problem, where=error.where or where, fix=error.fix) from None
+        rubrics[rubric.name] = rubric
+        for question in rubric.questions:
+            if source.setdefault(question.name, rubric.name) != rubric.name:
+                raise UserError(
+                    f"{source[question.name]} and {rubric.name} both have a question named {question.name}",
+                    where=where,
+                    fix="Rename one of them, or drop one rubric.",
+                )
+    return list(rubrics.values())
 
 
 def questions_of(rubrics: Sequence[Rubric]) -> dict[str, Question]:

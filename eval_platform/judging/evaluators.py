@@ -1,0 +1,107 @@
+"""Code evaluators: yes/no questions that need no model. A rubric names one and gives its `options`."""
+
+import re
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from eval_platform.config.agent import Agent
+from eval_platform.config.section import Section
+from eval_platform.hashing import fingerprint
+from eval_platform.judging.processors import PROCESSORS, Turn
+from eval_platform.judging.rubric import Evaluation
+from eval_platform.judging.verdict import Verdict
+from eval_platform.sessions.model import Transcript
+
+
+@dataclass(frozen=True)
+class Finding:
+    yes: bool
+    turns: list[int]
+    en: str
+    pt: str
+
+
+class Evaluator(Section):
+    revision: ClassVar[int] = 1
+    """Raise it when the same transcript could get another answer."""
+
+    @abstractmethod
+    def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding: ...
+
+
+class Mentions(Evaluator):
+    pattern: re.Pattern[str]
+    role: Literal["user", "assistant", "tool", "human"] | None = None
+
+    def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding:
+        pattern = re.compile(self.pattern.pattern, re.IGNORECASE)
+        found = [n for n, m in turns if self.role in (None, m.role) and pattern.search(m.content)]
+        return Finding(
+            bool(found),
+            found,
+            f"The messages were searched for the rubric's pattern. It appears in {len(found)} of them.",
+            f"O padrão da rubrica foi procurado nas mensagens. Ele aparece em {len(found)} delas.",
+        )
+
+
+class ToolCalled(Evaluator):
+    tool: str
+
+    def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding:
+        found = [n for n, m in turns if any(call.name == self.tool for call in m.tool_calls)]
+        return Finding(
+            bool(found),
+            found,
+            f"The agent's tool calls were read. It called {self.tool} in {len(found)} turn(s).",
+            f"As chamadas de ferramenta do agente foram lidas. Ele chamou {self.tool} em {len(found)} turno(s).",
+        )
+
+
+class HandedOff(Evaluator):
+    def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding:
+        if turn := transcript.handoff_turn:
+            return Finding(
+                True,
+                [turn],
+                f"A person took over. Their first message is turn {turn}.",
+                f"Uma pessoa assumiu a conversa. A primeira mensagem dela é o turno {turn}.",
+            )
+        return Finding(
+            False,
+            [],
+            "No member of staff wrote. The agent kept the conversation.",
+            "Nenhum atendente escreveu. A conversa ficou com o agente.",
+        )
+
+
+class Grounding(Evaluator):
+    def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding:
+        raise NotImplementedError
+
+
+EVALUATORS: dict[str, type[Evaluator]] = {
+    "grounding": Grounding,
+    "mentions": Mentions,
+    "tool_called": ToolCalled,
+    "handed_off": HandedOff,
+}
+
+
+def code_version(evaluation: Evaluation, agent: Agent) -> str:
+    revision = EVALUATORS[evaluation.evaluator].revision
+    parts = (evaluation.evaluator, revision, evaluation.processor, evaluation.options, agent.language)
+    return f"code-{fingerprint(*parts, evaluation.questions[0].when, length=10)}"
+
+
+def code_verdict(evaluation: Evaluation, transcript: Transcript, agent: Agent) -> Verdict:
+    evaluator = EVALUATORS[evaluation.evaluator].model_validate(evaluation.options)
+    finding = evaluator.evaluate(transcript, PROCESSORS[evaluation.processor](transcript), agent)
+    return Verdict(
+        transcript.session_id,
+        evaluation.questions[0].name,
+        "judged",
+        "yes" if finding.yes else "no",
+        finding.pt if agent.language == "pt" else finding.en,
+        tuple(finding.turns),
+    )

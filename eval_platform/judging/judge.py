@@ -1,0 +1,89 @@
+"""An agent's judge: its backend and its code evaluators, held to one verdict per session and question."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from eval_platform.config.agent import Agent
+from eval_platform.judging.backend import Backend, Batch
+from eval_platform.judging.evaluators import code_verdict, code_version
+from eval_platform.judging.rubric import Question, Rubric, agent_rubrics, questions_of
+from eval_platform.judging.verdict import Verdict, blocked
+from eval_platform.project import Project
+
+
+class Judge:
+    """Quick to build and to ask for versions: nothing heavy loads before `answer`."""
+
+    def __init__(self, project: Project, agent: Agent, rubrics: Sequence[Rubric] | None = None) -> None:
+        self.project, self.agent = project, agent
+        self.rubrics = agent_rubrics(project, agent) if rubrics is None else list(rubrics)
+        self.rubric_of = {q.name: rubric.name for rubric in self.rubrics for q in rubric.questions}
+        self._coded = {
+            question.name: evaluation
+            for rubric in self.rubrics
+            for evaluation in rubric.evaluations
+            if evaluation.evaluator != "judge"
+            for question in evaluation.questions
+        }
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        """Every question of the agent's rubrics. Those that are asked are the keys of `versions`."""
+        return questions_of(self.rubrics)
+
+    @cached_property
+    def backend(self) -> Backend | None:
+        """None when code answers everything."""
+        if len(self._coded) == len(self.questions):
+            return None
+        if self.agent.judge.generative:
+            from eval_platform.judging.generative import GenerativeBackend
+
+            return GenerativeBackend(self.project, self.agent, self.rubrics)
+        rubrics = [judged for rubric in self.rubrics if (judged := rubric.without_code()).evaluations]
+        if self.agent.judge.backend == "imported":
+            from eval_platform.judging.imported import ImportedBackend
+
+            return ImportedBackend(self.project, self.agent, rubrics)
+        from eval_platform.judging.embedded import EmbeddedBackend
+
+        return EmbeddedBackend(self.project, self.agent, rubrics)
+
+    @cached_property
+    def versions(self) -> Mapping[str, str]:
+        """The questions that are asked, in the rubrics' order, each with its judge version."""
+        known = dict(self.backend.versions) if self.backend else {}
+        known |= {name: code_version(evaluation, self.agent) for name, evaluation in self._coded.items()}
+        return {name: known[name] for name in self.questions if name in known}
+
+    def state(self, day: str) -> str:
+        return self.backend.state(day) if self.backend else ""
+
+    def answer(
+        self, batches: Iterable[Batch], *, purpose: str = "judge", fresh: bool = False
+    ) -> Iterator[tuple[Batch, list[Verdict]]]:
+        """Each batch, in order, with exactly one verdict per transcript and asked question."""
+        answered: Iterable[tuple[Batch, list[Verdict]]]
+        if self.backend and self.backend.versions:
+            answered = self.backend.answer(batches, purpose=purpose, fresh=fresh)
+        else:
+            answered = ((batch, []) for batch in batches)
+        for batch, verdicts in answered:
+            yield batch, self._complete(batch, verdicts)
+
+    def _complete(self, batch: Batch, verdicts: list[Verdict]) -> list[Verdict]:
+        given = {(verdict.session_id, verdict.question): verdict for verdict in verdicts}
+        complete: list[Verdict] = []
+        for transcript in batch[1]:
+            session_id = transcript.session_id
+            settled: dict[str, Verdict] = {}
+            for name in self.versions:
+                question = self.questions[name]
+                verdict = blocked(session_id, question, settled) or given.get((session_id, name))
+                if verdict is None and name in self._coded:
+                    verdict = code_verdict(self._coded[name], transcript, self.agent)
+                settled[name] = verdict or Verdict(
+                    session_id, name, "unjudged", reason="the judge gave no verdict"
+                )
+            complete += settled.values()
+        return complete
