@@ -1,0 +1,341 @@
+"""Grounding: a value in a reply that the conversation does not support counts as invented.
+
+Tool results, the system prompt, the customer and staff support a value. The agent's own words and tool
+arguments never do.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import combinations
+from typing import Literal
+
+from eval_platform.checks import known_dates
+from eval_platform.checks.derivations import Operands, derive, is_instalment
+from eval_platform.checks.evidence import Evidence, prompt_values
+from eval_platform.checks.spelling import cents, flatten
+from eval_platform.checks.values import CLOCK, Value, find_values
+from eval_platform.sessions.model import Message, Transcript
+
+GROUNDING_VERSION = "1"
+"""Raise it when the same conversation could get another answer."""
+
+_HALF = re.compile(r"\b(?:metade|half)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    value: Value
+    basis: str | None
+    """`given`, the name of a derivation, or nothing for an invented value."""
+
+
+class Grounder:
+    """Follows one conversation, message by message."""
+
+    def __init__(self, language: str, today: date) -> None:
+        self._language = language
+        self._evidence = Evidence(language, today)
+        self._unread: list[tuple[int, Message]] = []
+        self._asked: list[str] = []
+        self._discussed: dict[int, None] = {}
+        self._established: set[object] = set()
+        self._invented: set[object] = set()
+
+    @property
+    def evidence(self) -> Evidence:
+        """Read only when a reply states a value, which most do not."""
+        for turn, message in self._unread:
+            if message.role == "tool":
+                self._evidence.add_tool_result(message.content, turn)
+            elif message.role == "system":
+                self._evidence.add_words(
+                    message.content, prompt_values(message.content, self._language), turn
+                )
+            else:
+                self._hear(message.content, turn)
+        self._unread.clear()
+        return self._evidence
+
+    def follow(self, message: Message, turn: int) -> list[Claim]:
+        """Takes in the next message. Returns its claims if the agent wrote it."""
+        if not message.content:
+            return []
+        if message.role != "assistant":
+            self._unread.append((turn, message))
+            return []
+        claims = self.check(message.content)
+        for claim in claims:
+            (self._established if claim.basis else self._invented).add(_identity(claim.value))
+            if claim.basis and claim.value.kind == "amount":
+                self._discuss(claim.value)
+        return claims
+
+    def _hear(self, text: str, turn: int) -> None:
+        own = []
+        for value in find_values(text, self._language):
+            # A customer who repeats the agent's invention does not make it true.
+            if value.kind != "quantity" and _identity(value) in self._invented:
+                text = text[: value.start] + " " * len(value.text) + text[value.end :]
+                continue
+            own.append(value)
+            if value.kind == "amount" or (value.kind == "number" and value.numbers[0] > 31):
+                self._discuss(value)
+        self._evidence.add_words(text, own, turn)
+        self._asked.append(text)
+
+    def _discuss(self, value: Value) -> None:
+        amount = cents(value.numbers[0])
+        self._discussed.pop(amount, None)
+        self._discussed[amount] = None
+
+    def check(self, reply: str) -> list[Claim]:
+        """Each value of a reply that would come next, with what supports it."""
+        values = find_values(reply, self._language)
+        if not values:
+            return []
+        evidence = self.evidence
+        bases = {value: "given" for value in values if self._is_given(value, evidence)}
+        # A derived value may be the operand of another: a subtotal, then its instalments.
+        settled = -1
+        while settled < len(bases) < len(values):
+            settled = len(bases)
+            for value in values:
+                if value not in bases:
+                    supported = [other for other in values if other in bases]
+                    if basis := self._derive(value, reply, values, supported):
+                        bases[value] = basis
+        return [Claim(value, bases.get(value)) for value in values]
+
+    def _is_given(self, value: Value, evidence: Evidence) -> bool:
+        if _identity(value) in self._established and value.kind in ("amount", "date"):
+            return True
+        if value.kind == "date":
+            if value.unit:
+                return known_dates.is_relative_given(value.unit, evidence, self._asked)
+            return any(known_dates.is_given(day, evidence) for day in value.days)
+        if value.kind == "id":
+            return evidence.find_id(value.text, suffix=value.unit == "suffix") is not None or any(
+                cents(number) in evidence.amounts for number in value.numbers
+            )
+        if value.kind == "percent":
+            return value.numbers[0] in evidence.rates or (
+                cents(value.numbers[0]) in evidence.amounts and not evidence.rates
+            )
+        known = evidence.amounts if value.kind == "amount" else evidence.numbers
+        if any(cents(number) in known for number in value.numbers):
+            return True
+        if value.kind != "number":
+            return False
+        return cents(value.numbers[0]) in evidence.amounts or (
+            len(value.text) >= 3 and evidence.find_id(value.text) is not None
+        )
+
+    def _derive(self, value: Value, reply: str, values: list[Value], supported: list[Value]) -> str | None:
+        evidence = self._evidence
+        if value.kind == "date":
+            found = any(
+                known_dates.is_derived(d, evidence, reply, supported, self._asked) for d in value.days
+            )
+            return "calendar" if found else None
+        if not value.numbers:
+            return None
+        operands = self._operands(reply, values, supported)
+        number = value.numbers[0]
+        if value.kind == "percent":
+            return "ratio" if _is_ratio(value, operands) else None
+        if value.kind in ("quantity", "number") and (
+            basis := _derive_count(value, reply, supported, operands)
+        ):
+            return basis
+        if value.kind == "quantity":
+            return None
+        if value.rounded and _is_rounding(
+            cents(number), [*evidence.amounts, *evidence.totals, *self._discussed]
+        ):
+            return "rounding"
+        if value.kind != "amount" and number < 32 and number.is_integer():
+            return None
+        return derive(cents(number), operands, whole=not re.search(r"[.,]\d\d?\b", value.text))
+
+    def _operands(self, reply: str, values: list[Value], supported: list[Value]) -> Operands:
+        evidence = self._evidence
+        counted = [int(v.numbers[0]) for v in supported if v.kind in ("quantity", "number")]
+        # The number of instalments is the agent's to choose, so it need not be supported itself.
+        offered = [int(v.numbers[0]) for v in values if v.unit == "instalment"]
+        instalments = offered or list(evidence.instalments)[-3:]
+        if not offered:
+            instalments += [int(v.numbers[0]) for v in supported if v.unit == "month"]
+        if _HALF.search(flatten(" ".join([reply, *self._asked[-1:]]))):
+            instalments.append(2)
+        rates = [v.numbers[0] for v in supported if v.kind == "percent"]
+        return Operands(
+            evidence,
+            stated=[cents(v.numbers[0]) for v in supported if _is_money(v)],
+            discussed=self._discussed,
+            counts={count for count in (*counted, *offered) if 2 <= count <= 1000},
+            instalments={count for count in instalments if 2 <= count <= 120},
+            rates=set(rates or list(evidence.rates)[-4:]),
+        )
+
+
+def _is_money(value: Value) -> bool:
+    return value.kind == "amount" or (value.kind == "number" and not value.numbers[0].is_integer())
+
+
+def _identity(value: Value) -> object:
+    if value.kind in ("amount", "number"):
+        return cents(value.numbers[0])
+    return value.days[:1] or (value.kind, value.text.lower())
+
+
+def _is_rounding(amount: int, known: list[int]) -> bool:
+    step = next((step for step in (100_000, 10_000, 1000, 100) if amount % step == 0), 1)
+    return any(abs(amount - exact) <= min(step, exact * 0.05) for exact in known)
+
+
+def _is_ratio(value: Value, operands: Operands) -> bool:
+    """Whether a percentage is one known amount's share of another, or the change between them."""
+    rate, amounts = value.numbers[0], operands.evidence.amounts
+    if any(one + other == rate for one, other in combinations(operands.evidence.rates, 2)):
+        return True
+    slack = 0.5 if value.rounded else 0.05
+    pool = sorted((amounts.keys() if len(amounts) <= 8 else set(operands.stated)) - {0})
+    return any(
+        abs(100 * part / whole - rate) <= slack
+        for low, high in combinations(pool, 2)
+        for part, whole in ((low, high), (high - low, high), (high - low, low))
+    )
+
+
+def _derive_count(value: Value, reply: str, supported: list[Value], operands: Operands) -> str | None:
+    evidence, count = operands.evidence, value.numbers[0]
+    if value.unit == "instalment":
+        totals = {*evidence.amounts, *evidence.totals, *operands.stated, *operands.discussed}
+        totals |= {total - paid for total in totals for paid in operands.stated if paid < total}
+        whole = int(count)
+        if whole == 1 or any(is_instalment(part, whole, totals, True) for part in operands.stated if whole):
+            return "instalment"
+        if count <= evidence.instalment_limit:
+            return "within the limit"
+    elif value.unit in ("hour", "minute"):
+        return "interval" if _is_duration(value, reply, evidence) else None
+    elif value.unit in ("day", "week", "month", "year"):
+        if known_dates.is_interval(value, evidence):
+            return "interval"
+        return "count" if value.unit == "month" and count in evidence.counts else None
+    elif 1900 <= count <= 2100 and count in {evidence.today.year, *(day.year for day in evidence.days)}:
+        return "calendar"
+    elif (
+        count <= min(max(evidence.counts, default=0), 12) and count.is_integer() and _is_listed(count, reply)
+    ):
+        return "count"
+    if count in evidence.counts:
+        return "count"
+    others = [other.numbers[0] for other in supported if other.unit == "thing"]
+    factors = [*others, *(evidence.counts if len(evidence.counts) <= 4 else ())]
+    if count == sum(others) or any(count in (a + b, abs(a - b)) for a, b in combinations(others, 2)):
+        return "sum or difference"
+    return "multiple" if any(count == a * b for a in others for b in factors) else None
+
+
+def _is_listed(count: float, reply: str) -> bool:
+    """Whether the reply goes on to list that many things, as when it picks some of a tool's rows."""
+    lists = (r"(?m)^\W*\d\d?[.)] ", r"(?m)^[-•*] ")
+    return count <= 2 or any(len(re.findall(mark, reply)) == count for mark in lists)
+
+
+def _is_duration(value: Value, reply: str, evidence: Evidence) -> bool:
+    """Whether hours or minutes are the time between two clock times, or a known period in other units."""
+    count = value.numbers[0]
+    if cents(count / (24 if value.unit == "hour" else 60)) in evidence.numbers and count % 12 == 0:
+        return True
+    text = flatten(" ".join([reply, *(text for _, text in evidence.texts[-4:])]))
+    times = {
+        (int(m["hour"]) % (12 if m["half"] else 24) + 12 * (m["half"] == "p")) * 60
+        + int(m["minute"] or m["minute_pt"] or 0)
+        for m in CLOCK.finditer(text)
+    }
+    gaps = {(end - start) % 1440 for start in times for end in times}
+    return any(count in ((gap // 60, gap / 60) if value.unit == "hour" else (gap, gap % 60)) for gap in gaps)
+
+
+def follow(messages: Sequence[Message], language: str, today: date) -> Grounder:
+    """A grounder that has read the conversation. A date that a prompt or tool calls today overrides `today`."""
+    grounder = Grounder(language, today)
+    for turn, message in enumerate(messages, 1):
+        grounder.follow(message, turn)
+    return grounder
+
+
+_KINDS = {
+    "pt": {"amount": "valor", "percent": "percentual", "quantity": "quantidade", "number": "número"}
+    | {"date": "data", "id": "código"},
+    "en": {"amount": "amount", "percent": "percentage", "quantity": "quantity", "number": "number"}
+    | {"date": "date", "id": "id"},
+}
+_SENTENCES = {
+    "pt": {
+        "invented": "Sem respaldo nos resultados das ferramentas, no prompt ou nas palavras do cliente: {}.",
+        "grounded": "Todos os valores citados ({}) constam na conversa ou decorrem dela.",
+        "none": "Nenhum valor, data, quantidade ou código foi citado.",
+        "checked": "Valores conferidos nas respostas do agente: {}.",
+    },
+    "en": {
+        "invented": "Found in no tool result, nor in the system prompt or the customer's words: {}.",
+        "grounded": "Every value stated ({}) is in the conversation or follows from it.",
+        "none": "No amount, date, quantity or id was stated.",
+        "checked": "Values checked in the agent's replies: {}.",
+    },
+}
+_MOST_NAMED = 8
+
+
+def explain(claims: Sequence[Claim], language: str) -> str:
+    """One sentence that names the invented values, or says there are none."""
+    sentences = _SENTENCES[language]
+    names = [f"{c.value.text} ({_KINDS[language][c.value.kind]})" for c in claims if c.basis is None]
+    if invented := list(dict.fromkeys(names)):
+        more = ["…"] if len(invented) > _MOST_NAMED else []
+        return sentences["invented"].format("; ".join(invented[:_MOST_NAMED] + more))
+    return sentences["grounded"].format(len(claims)) if claims else sentences["none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Grounding:
+    """Whether all that the agent stated in a conversation was supported."""
+
+    status: Literal["judged", "not_applicable"]
+    answer: Literal["yes", "no"] | None = None
+    explanation: str | None = None
+    evidence_turns: tuple[int, ...] = ()
+    """The replies with an invented value or, when there is none, those with any value."""
+    reason: str | None = None
+    values: int = 0
+    invented: tuple[Value, ...] = ()
+
+
+NO_TOOL_DATA = Grounding("not_applicable", reason="no tool data")
+
+
+def ground_transcript(transcript: Transcript, language: str) -> Grounding:
+    """Checks each reply before the hand-off against what came before it."""
+    messages = transcript.before_handoff
+    if not any(message.role == "tool" and message.content for message in messages):
+        return NO_TOOL_DATA
+    grounder = Grounder(language, transcript.day)
+    by_turn = {}
+    for turn, message in enumerate(messages, 1):
+        if claims := grounder.follow(message, turn):
+            by_turn[turn] = claims
+    claims = [claim for found in by_turn.values() for claim in found]
+    failed = tuple(turn for turn, found in by_turn.items() if not all(claim.basis for claim in found))
+    return Grounding(
+        "judged",
+        answer="no" if failed else "yes",
+        explanation=f"{_SENTENCES[language]['checked'].format(len(claims))} {explain(claims, language)}",
+        evidence_turns=failed or tuple(by_turn),
+        values=len(claims),
+        invented=tuple(claim.value for claim in claims if claim.basis is None),
+    )
