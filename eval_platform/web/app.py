@@ -1,0 +1,62 @@
+"""Puts the workbench together: guards, static files, error pages and every page module."""
+
+from collections.abc import Sequence
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from eval_platform.errors import UserError
+from eval_platform.project import Project
+from eval_platform.web.access import Access
+from eval_platform.web.extensions import discover
+from eval_platform.web.guards import Guards, wants_json
+from eval_platform.web.page import View
+from eval_platform.web.urls import STATIC
+
+MAX_BODY_BYTES = 4 * 1024 * 1024
+
+
+def create_app(
+    project: Project, *, host: str = "127.0.0.1", token: str | None = None, allowed_hosts: Sequence[str] = ()
+) -> FastAPI:
+    """The workbench and the HTTP API. `host` is the address that the server will listen on."""
+    app = FastAPI(
+        # The generated documentation loads its scripts from outside.
+        openapi_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.project = project
+    app.state.access = Access(host, token, tuple(allowed_hosts))
+    app.state.extensions = discover()
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
+    app.add_middleware(Guards, access=app.state.access)
+    for error in (UserError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(error, _explain)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for router in app.state.extensions.routers:
+        app.include_router(router)
+    return app
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    view = View(request)
+    headers = None
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, str(error.detail), error.headers
+        if message == "Not Found":
+            message = view.t("There is nothing at this address.")
+    elif isinstance(error, RequestValidationError):
+        # The default answer quotes the input, which may be a conversation.
+        problems = (f"{'.'.join(map(str, item['loc']))}: {item['msg']}" for item in error.errors())
+        status, message = 422, "; ".join(problems)
+    elif isinstance(error, UserError):
+        status, message = 400, str(error)
+    else:
+        status, message = 500, view.t("Something went wrong on the server. Its log has the details.")
+    if wants_json(request):
+        return JSONResponse({"error": message}, status, headers)
+    return view.render("error.html", status, status=status, message=message)

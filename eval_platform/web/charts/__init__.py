@@ -1,0 +1,8 @@
+"""Charts as inline SVG.
+
+Horizontal positions are percentages and text is never scaled, so a chart fits any width and stays legible.
+"""
+
+from eval_platform.web.charts.small import bar, interval, sparkline
+
+__all__ = ["bar", "interval", "sparkline"]

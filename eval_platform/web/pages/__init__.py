@@ -1,0 +1,1 @@
+"""One module per page. Each is found and mounted by `web.extensions`."""
