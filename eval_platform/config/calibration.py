@@ -1,7 +1,34 @@
 """The `calibration` section of an agent's file."""
 
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
 from eval_platform.config.section import Section
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class CalibrationSettings(Section):
     """The limits of each trust level, and how many labels to ask for."""
+
+    min_labels: int = Field(default=21, ge=1)
+    """With fewer a judge is uncalibrated. Also the size of the first draw."""
+    min_agreement: Share = 0.8
+    min_kappa: Share = 0.4
+    """Under either, a judge is rejected."""
+    trusted_agreement_low: Share = 0.8
+    trusted_kappa: Share = 0.6
+    target_agreement: Share = 0.94
+    """What work on the judge's prompt aims at. It does not affect trust."""
+    expansion_size: int = Field(default=90, ge=1)
+    quarterly_size: int = Field(default=40, ge=0)
+    drift_size: int = Field(default=40, ge=0)
+    min_correction_labels: int = Field(default=30, ge=10)
+    """The fewest sampled labels that a corrected rate may rest on."""
+
+    @model_validator(mode="after")
+    def _trusted_is_stricter(self) -> Self:
+        if self.trusted_kappa < self.min_kappa:
+            raise ValueError("trusted_kappa cannot be lower than min_kappa")
+        return self

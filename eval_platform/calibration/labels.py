@@ -1,0 +1,337 @@
+"""People's answers, kept append-only in the ledger.
+
+A correction or an undo is a new row. The only update fills in the session of a label that was imported
+before its session arrived.
+"""
+
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any
+
+from eval_platform.calibration.ledger import SCHEMA
+from eval_platform.calibration.locating import Located, locate, masked_sessions, session_ref, sessions_per_day
+from eval_platform.calibration.samples import IMPORTED, Sample, samples_in, save_sample, spanned_population
+from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
+from eval_platform.hashing import fingerprint
+from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
+from eval_platform.project import Project
+
+ANONYMOUS = "anonymous"
+_CONTACT = re.compile(r"@|(\d\D{0,2}){7}")
+
+
+@dataclass(frozen=True)
+class Label:
+    id: int
+    session_id: str
+    day: date
+    question: str
+    answer: str
+    labeller: str
+    note: str | None
+    content_hash: str
+    sample: str | None
+    probability: float | None
+    """Its session's chance of being drawn. Both are None when it was picked by hand."""
+    settles: bool
+    stale: bool
+    """The session has changed since."""
+    stands: bool = False
+    """Among its labellers' answers, this one counts."""
+    disputed: bool = False
+    """Its labellers differ, and nobody has settled it."""
+
+    @property
+    def held_out(self) -> bool:
+        return is_held_out(self.session_id)
+
+
+@dataclass(frozen=True)
+class NewLabel:
+    session_id: str
+    """As the source wrote it, or as the marts show it."""
+    question: str
+    answer: object
+    labeller: str = ""
+    note: str | None = None
+    content_hash: str | None = None
+    """What the labeller read. By default, the session as it is now."""
+
+
+@dataclass(frozen=True)
+class Added:
+    ids: list[int]
+    unchanged: int
+    waiting: int
+    """How many of the labels name a session that has not arrived."""
+    sampled: int
+
+
+def is_held_out(session_id: str) -> bool:
+    """A fixed third of sessions, whose labels are kept out of sight of prompt tuning."""
+    return int(fingerprint("held out", session_id), 16) % 3 == 0
+
+
+def labeller_name(project: Project, given: str | None) -> str:
+    """A labeller as stored. An e-mail address or a number becomes an alias."""
+    name = " ".join((given or "").split())[:80] or ANONYMOUS
+    return f"labeller-{project.keyed_hash('labeller', name.lower())[:6]}" if _CONTACT.search(name) else name
+
+
+def labels_revision(project: Project, agent: Agent) -> str:
+    """A cheap counter that changes whenever a label is added, undone, bound or forgotten."""
+    with project.ledger.read(SCHEMA) as db:
+        query = "SELECT count(*), count(session_id), coalesce(max(id), 0) FROM labels WHERE agent = ?"
+        return ".".join(map(str, db.execute(query, (agent.name,)).fetchone()))
+
+
+def record_label(
+    project: Project,
+    agent: Agent,
+    session_id: str,
+    question: str,
+    answer: object,
+    *,
+    labeller: str = "",
+    note: str | None = None,
+    content_hash: str | None = None,
+    settles: bool = False,
+) -> int:
+    """Stores one answer and returns its id. `settles` makes it stand over those of other labellers."""
+    answers = {question: answer}
+    return record_labels(
+        project,
+        agent,
+        session_id,
+        answers,
+        labeller=labeller,
+        note=note,
+        content_hash=content_hash,
+        settles=settles,
+    )[0]
+
+
+def record_labels(
+    project: Project,
+    agent: Agent,
+    session_id: str,
+    answers: Mapping[str, object],
+    *,
+    labeller: str = "",
+    note: str | None = None,
+    content_hash: str | None = None,
+    settles: bool = False,
+) -> list[int]:
+    """Stores a session's answers, all or none. They count as sampled if the queue drew the session."""
+    labels = [NewLabel(session_id, *pair, labeller, note, content_hash) for pair in answers.items()]
+    rows = _prepare(project, agent, labels)
+    if any(row["session_id"] is None for row in rows):
+        raise UserError(f"{agent.name} has no such session", fix="Ingest it first.")
+    with project.ledger.write(SCHEMA) as db:
+        draws = _draws(db, agent)
+        return [
+            _append(db, row | {"sample": draws.get(row["session_id"]), "settles": settles}) for row in rows
+        ]
+
+
+def undo_label(project: Project, agent: Agent, label_id: int) -> None:
+    """Withdraws a label. Its labeller's earlier answer, if there is one, holds again."""
+    with project.ledger.write(SCHEMA) as db:
+        query = "SELECT * FROM labels WHERE agent = ? AND id = ? AND undoes IS NULL"
+        row = db.execute(query, (agent.name, label_id)).fetchone()
+        if row is None:
+            raise UserError(f"{agent.name} has no label {label_id}")
+        _append(db, dict(row) | {"id": None, "note": None, "undoes": label_id})
+
+
+def add_labels(project: Project, agent: Agent, labels: Iterable[NewLabel], *, random: bool = False) -> Added:
+    """Stores many labels, all or none. Adding the same ones again changes nothing.
+
+    `random` declares their sessions a uniform sample. Without it they are hand-picked, unless they answer
+    the queue.
+    """
+    bind_waiting_labels(project, agent)
+    rows = list({_identity(row): row for row in _prepare(project, agent, list(labels))}.values())
+    batch = fingerprint(
+        [(row["session_ref"], row["question"], row["labeller"], row["answer"]) for row in rows]
+    )
+    present = sessions_per_day(project, agent) if random else {}
+    with project.ledger.write(SCHEMA) as db:
+        earlier = _in_force(db, agent)
+        _assign_samples(rows, earlier, _draws(db, agent), random)
+        latest = {_identity(row): row for row in earlier}
+        new = [row for row in rows if not _repeats(row, latest.get(_identity(row)), batch)]
+        ids = [_append(db, row | {"batch": batch}) for row in new]
+        if random:
+            _record_populations(db, agent, {row["sample"] for row in new}, present)
+    waiting = sum(row["session_id"] is None for row in rows)
+    return Added(ids, len(rows) - len(new), waiting, sum(row["sample"] is not None for row in rows))
+
+
+def bind_waiting_labels(project: Project, agent: Agent) -> int:
+    """Ties labels to the sessions that have arrived since, and returns how many still wait."""
+    with project.ledger.read(SCHEMA) as db:
+        query = "SELECT session_ref, sample FROM labels WHERE agent = ? AND session_id IS NULL"
+        unbound = db.execute(query, (agent.name,)).fetchall()
+    found = locate(project, agent, {ref for ref, _ in unbound}) if unbound else {}
+    if found:
+        present = sessions_per_day(project, agent)
+        with project.ledger.write(SCHEMA) as db:
+            db.executemany(
+                "UPDATE labels SET session_id = ?, day = ?, content_hash = coalesce(content_hash, ?) "
+                "WHERE agent = ? AND session_id IS NULL AND session_ref = ?",
+                [(at.session_id, at.day, at.content_hash, agent.name, ref) for ref, at in found.items()],
+            )
+            _record_populations(db, agent, {sample for ref, sample in unbound if ref in found}, present)
+    return sum(ref not in found for ref, _ in unbound)
+
+
+def latest_labels(project: Project, agent: Agent, session_id: str | None = None) -> list[Label]:
+    """Each labeller's latest answer to each question, stale ones included, oldest first."""
+    with project.ledger.read(SCHEMA) as db:
+        rows = [row for row in _in_force(db, agent) if row["session_id"] is not None]
+        samples = samples_in(db, agent.name)
+    rows = [row for row in rows if session_id in (None, row["session_id"])]
+    sampled_in = _first_samples(rows)
+    named = {row["session_id"] for row in rows}
+    sessions = masked_sessions(project, agent.name, sorted({row["day"] for row in rows}))
+    now = {item.session_id: item.content_hash for item in sessions if item.session_id in named}
+    chances = {name: sample.probability for name, sample in samples.items()}
+    groups: dict[tuple[str, str], list[Label]] = defaultdict(list)
+    for row in sorted({_identity(row): row for row in rows}.values(), key=lambda row: row["id"]):
+        key = (row["session_id"], row["question"])
+        sample = sampled_in.get(key)
+        groups[key].append(
+            Label(
+                **{
+                    name: row[name] for name in ("id", "session_id", "question", "answer", "labeller", "note")
+                },
+                day=date.fromisoformat(row["day"]),
+                content_hash=row["content_hash"],
+                sample=sample,
+                probability=chances.get(sample or ""),
+                settles=bool(row["settles"]),
+                stale=now.get(row["session_id"]) != row["content_hash"],
+            )
+        )
+    return sorted((label for group in groups.values() for label in _resolve(group)), key=lambda item: item.id)
+
+
+def current_labels(project: Project, agent: Agent, session_id: str | None = None) -> list[Label]:
+    """The label that counts for each session and question. Stale ones are left out."""
+    return [label for label in latest_labels(project, agent, session_id) if label.stands]
+
+
+def _resolve(labels: Sequence[Label]) -> list[Label]:
+    """A settlement stands, else the majority. On a tie the latest does: dropping hard cases would flatter."""
+    fresh = [label for label in labels if not label.stale]
+    votes = Counter(label.answer for label in fresh)
+    winner = max(fresh, key=lambda x: (x.id * x.settles, votes[x.answer], x.id), default=None)
+    disputed = len(votes) > 1 and not any(label.settles for label in fresh)
+    return [replace(label, stands=label is winner, disputed=disputed and not label.stale) for label in labels]
+
+
+def _prepare(project: Project, agent: Agent, labels: Sequence[NewLabel]) -> list[dict[str, Any]]:
+    questions = questions_of(agent_rubrics(project, agent))
+    answers = [_valid_answer(questions, label) for label in labels]
+    refs = [session_ref(project, label.session_id) for label in labels]
+    found: Mapping[str, Located] = locate(project, agent, set(refs))
+    notes = _masked_notes(agent, {label.note for label in labels if label.note and label.note.strip()})
+    return [
+        {
+            "agent": agent.name,
+            "session_ref": ref,
+            "session_id": at.session_id if (at := found.get(ref)) else None,
+            "day": at and at.day,
+            "content_hash": label.content_hash or (at and at.content_hash),
+            "question": label.question,
+            "answer": answer,
+            "labeller": labeller_name(project, label.labeller),
+            "note": notes.get(label.note or ""),
+        }
+        for label, ref, answer in zip(labels, refs, answers, strict=True)
+    ]
+
+
+def _valid_answer(questions: Mapping[str, Question], label: NewLabel) -> str:
+    if label.question not in questions:
+        raise UserError("there is no such question", fix=f"Use one of {', '.join(questions)}.")
+    try:
+        return questions[label.question].normalize(label.answer)
+    except ValueError as error:
+        raise UserError(f"that is no answer to {label.question}: {error}") from None
+
+
+def _masked_notes(agent: Agent, notes: Collection[str]) -> dict[str, str]:
+    if not notes:
+        return {}
+    from eval_platform.privacy.masker import masker_for
+
+    return dict(zip(notes, masker_for(agent).mask_texts([note.strip() for note in notes]), strict=True))
+
+
+def _in_force(db: sqlite3.Connection, agent: Agent) -> list[dict[str, Any]]:
+    rows = [
+        dict(row) for row in db.execute("SELECT * FROM labels WHERE agent = ? ORDER BY id", (agent.name,))
+    ]
+    undone = {row["undoes"] for row in rows}
+    return [row for row in rows if row["undoes"] is None and row["id"] not in undone]
+
+
+def _session(row: Mapping[str, Any]) -> str:
+    return row["session_id"] or row["session_ref"]
+
+
+def _identity(row: Mapping[str, Any]) -> tuple[str, str, str]:
+    return _session(row), row["question"], row["labeller"]
+
+
+def _first_samples(rows: Sequence[Mapping[str, Any]]) -> dict[tuple[str, str], str]:
+    """Once sampled, a session stays in that sample, whoever corrects its label."""
+    return {(_session(row), row["question"]): row["sample"] for row in reversed(rows) if row["sample"]}
+
+
+def _draws(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
+    rows = db.execute("SELECT session_id, sample FROM label_draws WHERE agent = ?", (agent.name,))
+    return {session_id: sample for session_id, sample in rows}
+
+
+def _assign_samples(
+    rows: Sequence[dict[str, Any]], earlier: Sequence[dict[str, Any]], draws: Mapping[str, str], random: bool
+) -> None:
+    known = _first_samples(earlier)
+    new = {_session(row) for row in rows if (_session(row), row["question"]) not in known}
+    # A list that only happens to include some drawn sessions was still picked by hand.
+    answers_queue = 2 * len(new & draws.keys()) > len(new) and not (random and new - draws.keys())
+    declared = f"{IMPORTED}-{fingerprint(sorted(new), length=8)}" if random else None
+    for row in rows:
+        given = draws.get(_session(row)) if answers_queue else declared
+        row["sample"] = known.get((_session(row), row["question"]), given)
+
+
+def _repeats(row: Mapping[str, Any], held: Mapping[str, Any] | None, batch: str) -> bool:
+    if held is None or held["answer"] != row["answer"] or row["note"] not in (None, held["note"]):
+        return False
+    # The same file again says nothing about a session that has grown since.
+    same_reading = held["content_hash"] == row["content_hash"] or held["batch"] == batch
+    return same_reading and (held["sample"] is not None or row["sample"] is None)
+
+
+def _record_populations(
+    db: sqlite3.Connection, agent: Agent, names: Collection[str | None], present: Mapping[str, int]
+) -> None:
+    for name in sorted(name for name in names if name and name.startswith(IMPORTED)):
+        query = "SELECT DISTINCT session_id, day FROM labels WHERE agent = ? AND sample = ? AND day NOT NULL"
+        if days := [day for _, day in db.execute(query, (agent.name, name))]:
+            save_sample(db, agent.name, Sample(name, IMPORTED, len(days), spanned_population(present, days)))
+
+
+def _append(db: sqlite3.Connection, row: Mapping[str, Any]) -> int:
+    values = {**row, "created_at": datetime.now(UTC).isoformat()}
+    query = f"INSERT INTO labels ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+    return db.execute(query, list(values.values())).lastrowid or 0

@@ -1,0 +1,33 @@
+"""The ledger's tables of labels and of the samples that they were drawn in."""
+
+from eval_platform.project import Project
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS labels (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL,
+    session_ref TEXT, session_id TEXT, day TEXT, content_hash TEXT,
+    question TEXT NOT NULL, answer TEXT NOT NULL, labeller TEXT NOT NULL, note TEXT,
+    sample TEXT, settles INTEGER NOT NULL DEFAULT 0, undoes INTEGER, batch TEXT, created_at TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS labels_by_session ON labels (agent, session_id);
+CREATE TABLE IF NOT EXISTS label_samples (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL, sample TEXT NOT NULL,
+    reason TEXT NOT NULL, size INTEGER NOT NULL, population TEXT NOT NULL, created_at TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS label_draws (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL, sample TEXT NOT NULL,
+    session_id TEXT NOT NULL, day TEXT NOT NULL, conversation_type TEXT NOT NULL,
+    UNIQUE (agent, session_id)
+);
+CREATE TABLE IF NOT EXISTS label_skips (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL, session_id TEXT NOT NULL,
+    labeller TEXT NOT NULL, skipped INTEGER NOT NULL
+);
+"""
+
+
+def revision(project: Project, agent: str, table: str) -> str:
+    """Changes whenever one of these tables gains a row for the agent, or `forget` erases one."""
+    with project.ledger.read(SCHEMA) as db:
+        rows, last = db.execute(f"SELECT count(*), max(id) FROM {table} WHERE agent = ?", (agent,)).fetchone()
+    return f"{rows}.{last or 0}"

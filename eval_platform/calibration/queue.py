@@ -1,0 +1,106 @@
+"""The live label queue: drawn sessions that nobody has labelled yet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from eval_platform.calibration.labels import Label, labeller_name, latest_labels
+from eval_platform.calibration.ledger import SCHEMA
+from eval_platform.calibration.samples import samples_in
+from eval_platform.config.agent import Agent
+from eval_platform.config.calibration import CalibrationSettings
+from eval_platform.project import Project
+
+_URGENCY = {"drift": 0, "initial": 1, "expansion": 2, "quarterly": 3}
+
+
+@dataclass(frozen=True)
+class QueueItem:
+    session_id: str
+    day: date
+    reason: str
+    sample: str
+    probability: float
+    conversation_type: str
+
+
+@dataclass(frozen=True)
+class Progress:
+    labelled: int
+    sampled: int
+    """Both count sessions that have a label which is not stale."""
+
+    @classmethod
+    def of(cls, labels: Sequence[Label]) -> "Progress":
+        fresh = [label for label in labels if not label.stale]
+        return cls(
+            len({label.session_id for label in fresh}),
+            len({label.session_id for label in fresh if label.sample}),
+        )
+
+    def expansion_left(self, settings: CalibrationSettings) -> int:
+        """Hand-picked labels count toward the expansion, but two thirds of it must be sampled."""
+        size = settings.expansion_size
+        return max(0, size - self.labelled, size * 2 // 3 - self.sampled)
+
+
+def drawn(project: Project, agent: Agent) -> list[QueueItem]:
+    """Every session ever drawn, most urgent first.
+
+    Within a draw the order is random, so whatever part of it gets labelled is a random sample too.
+    """
+    with project.ledger.read(SCHEMA) as db:
+        rows = db.execute("SELECT * FROM label_draws WHERE agent = ? ORDER BY id", (agent.name,)).fetchall()
+        samples = samples_in(db, agent.name)
+    items = [
+        QueueItem(
+            row["session_id"],
+            date.fromisoformat(row["day"]),
+            samples[row["sample"]].reason,
+            row["sample"],
+            samples[row["sample"]].probability,
+            row["conversation_type"],
+        )
+        for row in rows
+    ]
+    return sorted(items, key=lambda item: _URGENCY[item.reason])
+
+
+def waiting(
+    project: Project, agent: Agent, labeller: str | None = None, *, second_opinion: bool = False
+) -> list[QueueItem]:
+    """What is left to label, without what this labeller skipped. A session that grew waits again.
+
+    With `second_opinion`, the drawn sessions that others have labelled and this labeller has not.
+    """
+    name = None if labeller is None else labeller_name(project, labeller)
+    labels = [label for label in latest_labels(project, agent) if not label.stale]
+    done = {label.session_id for label in labels}
+    items = drawn(project, agent)
+    if second_opinion:
+        own = {label.session_id for label in labels if label.labeller == name}
+        items = [item for item in items if item.session_id in done and item.session_id not in own]
+    else:
+        expanded = not Progress.of(labels).expansion_left(agent.calibration)
+        retired = ("initial", "expansion") if expanded else ()
+        items = [item for item in items if item.session_id not in done and item.reason not in retired]
+    passed = set() if labeller is None else skipped(project, agent, labeller)
+    return [item for item in items if item.session_id not in passed]
+
+
+def skip(project: Project, agent: Agent, session_id: str, labeller: str = "", *, undo: bool = False) -> None:
+    """Takes a session out of one labeller's queue. It still waits for the others."""
+    with project.ledger.write(SCHEMA) as db:
+        db.execute(
+            "INSERT INTO label_skips VALUES (NULL, ?, ?, ?, ?)",
+            (agent.name, session_id, labeller_name(project, labeller), not undo),
+        )
+
+
+def skipped(project: Project, agent: Agent, labeller: str) -> set[str]:
+    with project.ledger.read(SCHEMA) as db:
+        rows = db.execute(
+            "SELECT session_id, skipped FROM label_skips WHERE agent = ? AND labeller = ? ORDER BY id",
+            (agent.name, labeller_name(project, labeller)),
+        )
+        return {session_id for session_id, passed in dict(map(tuple, rows)).items() if passed}

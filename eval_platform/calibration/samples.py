@@ -1,0 +1,68 @@
+"""Random samples of sessions, and the population that each one represents."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from eval_platform.calibration.ledger import SCHEMA
+from eval_platform.project import Project
+
+IMPORTED = "imported"
+_PLAUSIBLE = 0.01
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    reason: str
+    """A reason of the label queue, or `imported`."""
+    size: int
+    population: Mapping[str, int]
+    """How many sessions of each ISO day could have been drawn. Each had the same chance."""
+
+    @property
+    def probability(self) -> float:
+        return min(1.0, self.size / max(1, sum(self.population.values())))
+
+
+def read_samples(project: Project, agent: str) -> dict[str, Sample]:
+    """An agent's samples, oldest first. The last record of each one holds."""
+    with project.ledger.read(SCHEMA) as db:
+        return samples_in(db, agent)
+
+
+def samples_in(db: sqlite3.Connection, agent: str) -> dict[str, Sample]:
+    rows = db.execute("SELECT * FROM label_samples WHERE agent = ? ORDER BY id", (agent,))
+    return {
+        row["sample"]: Sample(row["sample"], row["reason"], row["size"], json.loads(row["population"]))
+        for row in rows
+    }
+
+
+def save_sample(db: sqlite3.Connection, agent: str, sample: Sample) -> None:
+    population = json.dumps(sample.population, sort_keys=True)
+    db.execute(
+        "INSERT INTO label_samples VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        (agent, sample.name, sample.reason, sample.size, population, datetime.now(UTC).isoformat()),
+    )
+
+
+def spanned_population(present: Mapping[str, int], sampled_days: Collection[str]) -> dict[str, int]:
+    """What a sample drawn elsewhere stands for: the sessions present on the days that it spans.
+
+    `sampled_days` has one entry per sampled session. Days beyond either end count too, when they hold so
+    few sessions that the sample could have missed them by chance.
+    """
+    first, last = min(sampled_days), max(sampled_days)
+    population = {day: count for day, count in present.items() if first <= day <= last}
+    inside = sum(population.values())
+    for beyond in (
+        {day: count for day, count in present.items() if day < first},
+        {day: count for day, count in present.items() if day > last},
+    ):
+        outside = sum(beyond.values())
+        if outside <= inside and (inside / max(1, inside + outside)) ** len(sampled_days) >= _PLAUSIBLE:
+            population |= beyond
+    return population

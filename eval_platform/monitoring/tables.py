@@ -1,0 +1,152 @@
+"""What monitoring stores. dbt/models/monitoring/ describes every column for analysts."""
+
+import pyarrow as pa
+
+from eval_platform.calibration.tables import TRUST_LEVELS, count, share
+from eval_platform.storage.schema import DAY, FLAG, INTEGER, NUMBER, TEXT, Column, Table
+
+WINDOWS = (1, 7, 30)
+METHODS = ("ppi", "sensitivity_specificity", "none")
+CAUSES = ("traffic", "judge", "agent", "unknown")
+
+ANSWER_COUNTS = Table(
+    "answer_counts",
+    (
+        Column("day", DAY, required=True),
+        Column("prompt_version"),
+        Column("question", required=True),
+        Column("judge_version", required=True),
+        Column("status", required=True, allowed=("judged", "unjudged", "not_applicable")),
+        Column("answer"),
+        Column("label"),
+        Column("sample"),
+        count("sessions"),
+    ),
+    daily=True,
+)
+"""A day's closed sessions, counted by verdict and, where one was sampled, by label."""
+
+SIGNAL_COUNTS = Table(
+    "signal_counts",
+    (
+        Column("day", DAY, required=True),
+        Column("prompt_version"),
+        Column("signal", required=True),
+        Column("unit", required=True, allowed=("share", "seconds", "characters")),
+        count("sessions"),
+        Column("total", NUMBER, required=True, minimum=0),
+        Column("squares", NUMBER, required=True, minimum=0),
+    ),
+    daily=True,
+)
+"""What code alone can measure. Seconds and characters are summed as log(1 + x). The mart `signals` has
+`day, window_days, signal, unit, sessions, value`."""
+
+TRAFFIC_COUNTS = Table(
+    "traffic_counts",
+    (
+        Column("day", DAY, required=True),
+        count("sessions"),
+        Column("features", pa.list_(TEXT)),
+        Column("counts", pa.list_(INTEGER)),
+    ),
+    daily=True,
+)
+"""A day's commonest opening words and metadata values."""
+
+METRICS = Table(
+    "metrics",
+    (
+        Column("day", DAY, required=True),
+        Column("window_days", INTEGER, required=True, allowed=WINDOWS),
+        Column("question", required=True),
+        Column("answer", required=True),
+        count("answered"),
+        count("judged"),
+        count("unjudged"),
+        count("not_applicable"),
+        share("raw_rate"),
+        share("raw_low"),
+        share("raw_high"),
+        share("rate"),
+        share("low"),
+        share("high"),
+        Column("method", required=True, allowed=METHODS),
+        Column("reason"),
+        count("labels"),
+        Column("trust", required=True, allowed=TRUST_LEVELS),
+        Column("judge_version", required=True),
+        Column("drift_event"),
+        Column("awaiting_labels", FLAG, required=True),
+    ),
+    key=("window_days", "question", "answer"),
+    daily=True,
+)
+"""Mart `metrics`. `raw_rate` is `answered / judged`. With method `none`, `rate` is null and `reason` says
+why. `awaiting_labels` marks a window that reaches past a drift which too few labels have followed."""
+
+ANCHOR_CHECKS = Table(
+    "anchor_checks",
+    (
+        Column("check_number", INTEGER, required=True, minimum=1),
+        Column("day", DAY, required=True),
+        Column("question", required=True),
+        Column("judge_version", required=True),
+        count("anchors"),
+        count("flipped"),
+        share("repeat_noise"),
+        share("p_value"),
+        Column("changed", FLAG, required=True),
+    ),
+    key=("check_number", "question"),
+)
+"""Mart `anchor_checks`: how many frozen sessions the judge now answers differently."""
+
+DRIFT_EVENTS = Table(
+    "drift_events",
+    (
+        Column("event_id", required=True),
+        Column("day", DAY, required=True),
+        Column("since", DAY, required=True),
+        Column("signal", required=True),
+        Column("kind", required=True, allowed=("verdict", "signal", "traffic", "anchors")),
+        Column("answer"),
+        Column("value_before", NUMBER),
+        Column("value_after", NUMBER),
+        Column("cause", required=True, allowed=CAUSES),
+        Column("prompt_version"),
+        Column("detail", required=True),
+    ),
+    key=("day", "signal"),
+)
+"""Mart `drift_events`: a row per question or signal that moved. Those that moved together share an
+`event_id`, and get one reaction. `since` is the likeliest first day of the change."""
+
+ALERTS = Table(
+    "alerts",
+    (
+        Column("alert_id", required=True),
+        Column("day", DAY, required=True),
+        Column("rule", required=True),
+        Column("owner", required=True),
+        Column("message", required=True),
+        Column("closed_on", DAY),
+        Column("question"),
+        Column("answer"),
+        share("value"),
+        share("low"),
+        share("high"),
+        share("threshold"),
+        Column("trust", allowed=TRUST_LEVELS),
+        Column("examples", pa.list_(TEXT)),
+    ),
+    key=("alert_id",),
+)
+"""Mart `alerts`. An alert opens on `day`, and is still open while `closed_on` is null. `examples` holds
+session ids."""
+
+ALERT_DELIVERIES = Table(
+    "alert_deliveries",
+    (Column("alert_id", required=True), Column("delivered", FLAG, required=True)),
+    key=("alert_id",),
+)
