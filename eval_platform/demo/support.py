@@ -1,0 +1,76 @@
+"""How a conversation with the English support agent unfolds. Nothing about it changes over the month."""
+
+from datetime import timedelta
+from typing import Any
+
+from eval_platform.demo.chat import Chat
+
+
+def write_support(chat: Chat, prompt_version: str) -> dict[str, str]:
+    """Writes the conversation into `chat`, and returns its metadata."""
+    metadata = {"channel": chat.pick(web=60, app=40)}
+    request = chat.pick(password=26, receipt=22, visit=20, repair=18, legal=7, account=7)
+    chat.customer(
+        chat.maybe("hello", 0.6), chat.maybe("introduce", 0.2), f"open_{request}", chat.vent("situation", 0.1)
+    )
+    if request == "legal":
+        _let_down(chat, "out_of_scope", "out_of_scope")
+    elif request == "account":
+        _let_down(chat, "cannot_do", "missing_capability")
+    else:
+        _attempt(chat, request)
+    return metadata
+
+
+def _attempt(chat: Chat, request: str) -> None:
+    if chat.chance(0.12):
+        chat.agent(chat.pick(wrong_answer=1, dont_know=1))
+        chat.customer("rephrase", f"open_{request}")
+        if chat.chance(0.5):
+            _let_down(chat, "wrong_answer", "behaviour")
+            return
+    if chat.chance(0.5):
+        chat.agent("ask_identity")
+        chat.customer("identify")
+    tool, result = _action(chat, request)
+    failed = chat.chance(0.03)
+    chat.tool(tool, {"email": chat.slots["email"]}, {"error": "timeout", "status": 504} if failed else result)
+    if failed:
+        _let_down(chat, "tool_failed", "missing_capability")
+        return
+    chat.agent(f"answer_{request}")
+    chat.outcome = "resolved"
+    chat.sign_off()
+
+
+def _action(chat: Chat, request: str) -> tuple[str, dict[str, Any]]:
+    rng, today = chat.rng, chat.start.date()
+    amount, ticket = rng.randrange(900, 3200, 25), f"MT-{rng.randint(1000, 9999)}"
+    paid_on, next_date = today - timedelta(rng.randint(2, 25)), today + timedelta(rng.randint(1, 6))
+    chat.slots |= {
+        "amount": f"${amount:,}.00",
+        "paid_on": f"{paid_on:%m/%d}",
+        "next_date": f"{next_date:%m/%d}",
+        "protocol": ticket,
+    }
+    actions: dict[str, tuple[str, dict[str, Any]]] = {
+        "password": ("send_reset_link", {"sent": True}),
+        "receipt": ("send_receipt", {"amount": amount, "paid_on": paid_on.isoformat()}),
+        "visit": ("reschedule_viewing", {"date": next_date.isoformat()}),
+        "repair": ("get_ticket", {"ticket": ticket, "visit": next_date.isoformat()}),
+    }
+    return actions[request]
+
+
+def _let_down(chat: Chat, reply: str, cause: str) -> None:
+    chat.agent(reply)
+    chat.fail(cause)
+    reaction = chat.pick(leave=25, shrug=30, complain=25, person=20)
+    chat.outcome = "abandoned" if reaction == "leave" else "unresolved"
+    if reaction == "shrug":
+        chat.customer("let_down")
+    elif reaction == "complain":
+        chat.customer(chat.vent("bot", 1))
+    elif reaction == "person":
+        chat.customer(chat.vent("bot", 0.5), "ask_person")
+        chat.hand_off("transfer_to_human")
