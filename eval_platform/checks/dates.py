@@ -84,7 +84,7 @@ _DAY_ALONE = re.compile(
     r"|\bthe (?P<en>\d\d?)(?:st|nd|rd|th)\b(?! (?!of\b|at\b|and\b|or\b|to\b|i[ns]\b|for\b|if\b)[a-z])"
 )
 _BEFORE_A_DATE = re.compile(r"\b(?:dia|em|ate|para|pra|vence|vencimento|data|on|by|due|until|date):? +$")
-_BEFORE_A_FRACTION = re.compile(r"\b(?:parcelas?|prestacao|instal+ment|payment|etapa|passo|step|nota):? +$")
+_BEFORE_A_FRACTION = re.compile(r"\b(?:parcela|prestacao|instal+ment|payment|etapa|passo|step|nota) $")
 
 Found = tuple[int, int, tuple[Day, ...]]
 
@@ -113,7 +113,11 @@ def _numeric(match: re.Match[str], before: str, language: str) -> tuple[Day, ...
     if second > 99:
         return (Day(second, first, None),)
     if year is None and not _BEFORE_A_DATE.search(before):
-        if len(match[0]) == 3 or match[0] == "24/7" or _BEFORE_A_FRACTION.search(before):
+        if (
+            len(match[0]) == 3
+            or match[0] == "24/7"
+            or (first <= second and _BEFORE_A_FRACTION.search(before))
+        ):
             return ()
     elif year is not None and year < 100:
         year += 2000 if year < 60 else 1900

@@ -4,16 +4,30 @@ With enough operands, arithmetic explains any number. So rules go from the plain
 far-fetched one is believed only if it would not also explain the amounts around the one in question.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from eval_platform.checks.evidence import Evidence
 
 _NEIGHBOURS = 30
 """How many amounts on each side are tried."""
+_TOLERATED = 0.05
+"""The share of those that far-fetched rules may explain too."""
+_HANDFUL = 4
+"""Up to this many known amounts, any sum or difference of two is a plain derivation."""
 _FEW = 8
-"""Up to this many operands, any sum or difference of two is a plain derivation."""
+_ADDS = re.compile(
+    r"total|\bsum|combined|together|\bboth\b|\ball\b|overall|comes? to|includ|\bplus\b|refund|"
+    r"soma|ao todo|\bjunt|\bamb[ao]s|\btud?o|\btod[ao]s|\b[ao]s (?:duas|dois|tres)|inclu|\bcom |\bfica|atualizad|[+=×]"
+)
+_SUBTRACTS = re.compile(
+    r"differen|refund|remain|balance|addition|extra|\bsav|\bleft\b|\bowe|\bmore\b|\bless\b|cheaper|charged|"
+    r"\bshort\b|credited|diferenca|reembols|estorn|devol|\brest[aeo]|\bfalt|\bsobr[aeo][^ ]|saldo|econom[i]|"
+    r"descont|abat|\bsem |\bfica|a mais|a menos|="
+)
 
 Rule = Callable[[int], bool]
 
@@ -32,12 +46,39 @@ class Operands:
     instalments: Collection[int]
     rates: Collection[float]
 
+    @cached_property
+    def recent(self) -> set[int]:
+        return {*self.stated, *list(self.discussed)[-_FEW:]}
 
-def derive(amount: int, operands: Operands, *, whole: bool = False) -> str | None:
-    """The name of the derivation that gives the amount. `whole` says it was written without cents."""
-    for name, rule, tolerated in _rules(operands, whole):
-        if rule(amount) and _chance(rule, amount, operands.evidence.amounts) <= tolerated:
+    @cached_property
+    def facts(self) -> set[int]:
+        return self.evidence.amounts.keys() - self.evidence.listed - {0}
+
+    @cached_property
+    def focus(self) -> set[int]:
+        """What a discount or a payment plan may be about."""
+        sums = self.recent | self.evidence.totals.keys()
+        return sums | self.facts if len(self.facts) <= 3 * _FEW else sums
+
+
+def derive(amount: int, operands: Operands, wording: str, *, whole: bool = False) -> str | None:
+    """The name of the derivation that gives the amount.
+
+    `wording` is the flat text around it, and `whole` says that it was written without cents.
+    """
+    known = operands.evidence.amounts
+    for name, rule, tolerated in _plain_rules(operands, whole):
+        if rule(amount) and _chance(rule, amount, known) <= tolerated:
             return name
+    # An amount with cents is rarely hit by chance, so it needs no word that announces a calculation.
+    exact = amount % 100 != 0
+    adds, subtracts = exact or bool(_ADDS.search(wording)), exact or bool(_SUBTRACTS.search(wording))
+    tried: list[Rule] = []
+    for name, rule in _far_rules(operands, whole, adds, subtracts):
+        tried.append(rule)
+        if rule(amount):
+            chance = _chance(lambda other: any(rule(other) for rule in tried), amount, known)
+            return name if chance <= _TOLERATED else None
     return None
 
 
@@ -60,53 +101,68 @@ def _chance(rule: Rule, amount: int, known: Collection[int]) -> float:
     return sum(map(rule, others)) / max(len(others), 1)
 
 
-def _rules(given: Operands, whole: bool) -> Iterator[tuple[str, Rule, float]]:
-    """Each rule's name, its test, and the chance agreement that it may have."""
-    evidence = given.evidence
-    stated = set(given.stated)
-    recent = stated | set(list(given.discussed)[-_FEW:])
-    everything = (evidence.amounts.keys() | recent | evidence.totals.keys()) - {0}
-    few = len(evidence.amounts) <= _FEW
-    focus = everything if len(evidence.amounts) <= 3 * _FEW else recent | evidence.totals.keys()
-
-    yield "total", evidence.totals.__contains__, 0.25
-    yield "sum", _runs(given.stated).__contains__, 0.25
+def _plain_rules(given: Operands, whole: bool) -> Iterator[tuple[str, Rule, float]]:
+    """Calculations that the reply or a tool's records spell out, each with the chance that it may have."""
+    evidence, stated, focus = given.evidence, set(given.stated), given.focus
+    yield "total", evidence.totals.__contains__, 0.2
+    yield "sum", _runs(given.stated).__contains__, 0.2
     yield "sum or difference", _pairs(stated, stated), 1 if len(stated) <= 4 else 0.1
-    yield "multiple", _times(focus.__contains__, given.counts), 0.25
-    adjusted = _percentages(focus, given.rates)
-    yield "percentage", adjusted.__contains__, 0.25
+    yield "multiple", _times(given.recent.__contains__, given.counts), 0.2
+    yield "multiple", _times(evidence.listed.__contains__, given.counts), 0.12
+    yield "multiple", _times(focus.__contains__, given.counts), 0.04
+    yield "percentage", _percentages(given.recent, given.rates).__contains__, 0.3
+    yield "percentage", _percentages(focus, given.rates).__contains__, 0.2
     for count in given.instalments:
         yield "instalment", _instalments(count, focus, whole), 0.25
-    if few:
-        yield "sum or difference", _pairs(evidence.amounts, evidence.amounts), 1
-    yield "sum", evidence.subtotals.__contains__, 0.1
-    for count in given.instalments:
-        remainders = {total - paid for total in focus | adjusted for paid in recent if 0 < paid < total}
-        yield "instalment", _instalments(count, adjusted, whole), 0.1
-        yield "instalment", _instalments(count, remainders, False), 0.07
+    if len(given.facts) <= _HANDFUL:
+        # A prompt with one fee in it means that fee; a price list could explain any round change.
+        fees = evidence.listed if len(evidence.listed) == 1 else set()
+        yield "sum or difference", _pairs(given.facts, given.facts | fees), 1
 
+
+def _far_rules(given: Operands, whole: bool, adds: bool, subtracts: bool) -> Iterator[tuple[str, Rule]]:
+    """Calculations with operands that the reply does not show, the likeliest first."""
+    evidence, stated, recent, facts = given.evidence, set(given.stated), given.recent, given.facts
+    adjusted = _percentages(given.focus, given.rates)
+    for count in given.instalments:
+        yield "instalment", _instalments(count, adjusted, whole)
+        remainders = {total - paid for total in given.focus | adjusted for paid in recent if 0 < paid < total}
+        yield "instalment", _instalments(count, remainders, False)
+    if not (adds or subtracts):
+        return
     counts = {count for count in (*given.counts, *evidence.counts) if 2 <= count <= 9}
     sums = recent | evidence.totals.keys()
-    yield "multiple", _times(recent.__contains__, counts), 0.1
-    yield "multiple", _times(evidence.totals.__contains__, counts), 0.07
-    yield "sum or difference", _pairs(recent, recent), 0.07
-    yield "multiple", _times(_runs(given.stated).__contains__, counts), 0.07
-    yield "share", lambda amount: any(amount * count in sums for count in counts), 0.04
-    yield "sum or difference", _pairs(stated, sums), 0.04
-    yield "sum or difference", _pairs(stated, everything), 0.04
-    yield "multiple", _times(everything.__contains__, counts), 0.04
-    yield "multiple", _times(_pairs(recent, recent), counts), 0.04
-    yield "sum or difference", _pairs(stated | adjusted if given.rates else (), focus), 0.02
+    everything = facts | sums
+
+    def pairs(first: Collection[int], second: Collection[int]) -> Rule:
+        return _pairs(first, second, adds=adds, subtracts=subtracts)
+
+    yield "multiple", _times(stated.__contains__, counts)
+    if adds:
+        yield "sum", evidence.subtotals.__contains__
+    if len(facts) <= _FEW:
+        yield "sum or difference", pairs(facts, facts)
+    yield "multiple", _times(sums.__contains__, counts)
+    yield "sum or difference", pairs(recent, recent)
+    yield "multiple", _times(_runs(given.stated).__contains__, counts)
+    yield "sum or difference", pairs(stated, everything)
+    yield "multiple", _times(pairs(recent, recent), counts)
+    yield "multiple", _times(facts.__contains__, counts)
+    yield "sum or difference", pairs(stated, evidence.listed)
+    yield "sum or difference", pairs(adjusted, given.focus)
     if len(everything) <= 400:
-        yield "sum or difference", _pairs(everything, everything), 0.02
-    if len(evidence.amounts) <= 2 * _FEW:
-        yield "sum", {sum(parts) for parts in combinations(evidence.amounts, 3)}.__contains__, 0.04
+        yield "sum or difference", pairs(everything, everything)
+    if adds and len(facts) <= 2 * _FEW:
+        yield "sum", {sum(parts) for parts in combinations(facts, 3)}.__contains__
 
 
-def _pairs(first: Collection[int], second: Collection[int]) -> Rule:
+def _pairs(
+    first: Collection[int], second: Collection[int], adds: bool = True, subtracts: bool = True
+) -> Rule:
     def rule(amount: int) -> bool:
         return any(
-            (amount - one in second and amount != 2 * one) or one + amount in second or one - amount in second
+            (adds and amount - one in second and amount != 2 * one)
+            or (subtracts and (one + amount in second or one - amount in second))
             for one in first
             if one and one != amount
         )

@@ -1,11 +1,10 @@
 """What a conversation has established: the values in tool results, the system prompt and people's words."""
 
 import json
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from itertools import combinations
 from typing import Any
@@ -24,7 +23,8 @@ _KEY_KINDS = tuple(
         ("amount", "amount|valor|price|prices|preco|cost|balance|saldo|value"),
         ("instalment", "instal+ments|parcelas|vezes|instal+ment_count"),
         ("day", "days|dias"),
-        ("count", r"count|qty|quantity|quantidade|qtde?|seats|bags|baggages|months|meses|stock|estoque|num"),
+        ("stock", "seats|vagas|stock|estoque"),
+        ("count", "count|qty|quantity|quantidade|qtde?|bags|baggages|months|meses|nights|noites|num"),
         ("rate", "rate|taxa|discount|desconto|juros|interest|multa|fine|fee|tax"),
     )
 )
@@ -50,7 +50,7 @@ def _key_kind(key: str) -> str:
     return "instalment_limit" if kind == "instalment" and _LIMIT_KEY.search(name) else kind
 
 
-prompt_values = lru_cache(maxsize=64)(find_values)
+_prompt_values = lru_cache(maxsize=64)(find_values)
 """System prompts are long and repeat in every conversation."""
 
 
@@ -62,6 +62,8 @@ class Evidence:
         self.numbers: dict[int, int] = {}
         self.amounts: dict[int, int] = {}
         """The numbers that may be money."""
+        self.listed: set[int] = set()
+        """Amounts that only the system prompt gives. They are operands only once somebody mentions them."""
         self.totals: dict[int, int] = {}
         """What a tool's records add up to: a whole column, or all the money in one record."""
         self.subtotals: dict[int, int] = {}
@@ -86,6 +88,11 @@ class Evidence:
         else:
             # Escapes would hide the start of an id from a search of the text.
             self.texts.append((turn, json.dumps(data, ensure_ascii=False) if "\\u" in text else text))
+
+    def add_prompt(self, text: str, turn: int) -> None:
+        before = set(self.amounts)
+        self.add_words(text, _prompt_values(text, self.language), turn)
+        self.listed |= self.amounts.keys() - before
 
     def add_words(self, text: str, values: Iterable[Value], turn: int) -> None:
         self.texts.append((turn, text))
@@ -122,16 +129,22 @@ class Evidence:
         return None
 
     def _add_record(self, record: dict[str, Any], kind: str, turn: int) -> dict[str, int]:
-        money = {}
-        inherited = kind if kind in ("count", "amount", "cents") else ""
+        """Returns its sums of money by field, those of a price list within it included."""
+        money: dict[str, int] = {}
+        nested: dict[str, dict[str, int]] = {}
+        inherited = kind if kind in ("count", "stock", "amount", "cents") else ""
         for key, item in record.items():
-            if amount := self._walk(item, _key_kind(key) or inherited, turn):
+            if key[:1].isdigit():
+                self._add_string(key, "", turn)
+            if isinstance(item, dict):
+                nested[key] = self._add_record(item, _key_kind(key) or inherited, turn)
+            elif amount := self._walk(item, _key_kind(key) or inherited, turn):
                 money[key] = amount
         if 1 < len(money) <= 6 and not inherited:
             self.totals.setdefault(abs(sum(money.values())), turn)
-        if len(record) > 1 and all(isinstance(item, dict) for item in record.values()):
-            self._add_columns([_money_in(item) for item in record.values()], turn)
-        return money
+        if len(nested) == len(record) > 1:
+            self._add_columns(list(nested.values()), turn)  # Rows keyed by their ids.
+        return money | {f"{key}.{name}": n for key, inner in nested.items() for name, n in inner.items()}
 
     def _add_rows(self, rows: list[Any], kind: str, turn: int) -> None:
         records = [
@@ -141,7 +154,7 @@ class Evidence:
             for row in rows
         ]
         self._add_columns(records, turn)
-        if len(rows) > 1 and all(1 < len(record) <= 6 for record in records):
+        if len(rows) > 1 and all(1 < len(row) <= 6 and "." not in "".join(row) for row in records):
             self.totals.setdefault(abs(sum(sum(record.values()) for record in records)), turn)
 
     def _add_columns(self, records: list[dict[str, int]], turn: int) -> None:
@@ -180,6 +193,11 @@ class Evidence:
 
     def _add_number(self, number: float, kind: str, turn: int) -> int | None:
         size = abs(number)
+        if kind != "amount" and (10**9 <= size < 3 * 10**9 or 10**12 <= size < 3 * 10**12):
+            # A Unix time, in seconds or milliseconds.
+            moment = datetime.fromtimestamp(size if size < 10**12 else size / 1000, UTC)
+            self.days.setdefault(Day.of(moment), turn)
+            return None
         self.numbers.setdefault(cents(number), turn)
         if kind in ("percent", "rate", "") and 0 < size < 1:
             self.rates.setdefault(round(size * 100, 4), turn)
@@ -195,9 +213,10 @@ class Evidence:
             self.periods.setdefault(int(size), turn)
         elif kind == "count":
             self.counts.setdefault(int(size), turn)
-        elif kind not in ("id", "percent"):
+        elif kind not in ("id", "percent", "stock"):
             amount = round(number) if kind == "cents" else round(number * 100)
             self.amounts.setdefault(abs(amount), turn)
+            self.listed.discard(abs(amount))
             return amount
         return None
 
@@ -232,14 +251,3 @@ def _holds(text: str, wanted: str, suffix: bool) -> bool:
             return True
         at = text.find(wanted, at + 1)
     return False
-
-
-def _money_in(record: dict[str, Any]) -> dict[str, int]:
-    return {
-        key: round(item * 100)
-        for key, item in record.items()
-        if type(item) in (int, float)
-        and abs(item) < 1e15
-        and math.isfinite(item)
-        and _key_kind(key) == "amount"
-    }

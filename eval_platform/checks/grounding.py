@@ -13,7 +13,7 @@ from typing import Literal
 
 from eval_platform.checks import known_dates
 from eval_platform.checks.derivations import Operands, derive, is_instalment
-from eval_platform.checks.evidence import Evidence, prompt_values
+from eval_platform.checks.evidence import Evidence
 from eval_platform.checks.spelling import cents, flatten
 from eval_platform.checks.values import CLOCK, Value, find_values
 from eval_platform.sessions.model import Message, Transcript
@@ -21,6 +21,7 @@ from eval_platform.sessions.model import Message, Transcript
 GROUNDING_VERSION = "1"
 """Raise it when the same conversation could get another answer."""
 
+_SENTENCE_END = re.compile(r"[.!?] |\n")
 _HALF = re.compile(r"\b(?:metade|half)\b")
 
 
@@ -50,9 +51,7 @@ class Grounder:
             if message.role == "tool":
                 self._evidence.add_tool_result(message.content, turn)
             elif message.role == "system":
-                self._evidence.add_words(
-                    message.content, prompt_values(message.content, self._language), turn
-                )
+                self._evidence.add_prompt(message.content, turn)
             else:
                 self._hear(message.content, turn)
         self._unread.clear()
@@ -109,11 +108,11 @@ class Grounder:
         return [Claim(value, bases.get(value)) for value in values]
 
     def _is_given(self, value: Value, evidence: Evidence) -> bool:
-        if _identity(value) in self._established and value.kind in ("amount", "date"):
+        if _identity(value) in self._established and value.kind != "number":
             return True
         if value.kind == "date":
             if value.unit:
-                return known_dates.is_relative_given(value.unit, evidence, self._asked)
+                return known_dates.is_relative_given(value.unit, evidence)
             return any(known_dates.is_given(day, evidence) for day in value.days)
         if value.kind == "id":
             return evidence.find_id(value.text, suffix=value.unit == "suffix") is not None or any(
@@ -157,11 +156,13 @@ class Grounder:
             return "rounding"
         if value.kind != "amount" and number < 32 and number.is_integer():
             return None
-        return derive(cents(number), operands, whole=not re.search(r"[.,]\d\d?\b", value.text))
+        return derive(
+            cents(number), operands, _wording(value, reply), whole=not re.search(r"[.,]\d\d?\b", value.text)
+        )
 
     def _operands(self, reply: str, values: list[Value], supported: list[Value]) -> Operands:
         evidence = self._evidence
-        counted = [int(v.numbers[0]) for v in supported if v.kind in ("quantity", "number")]
+        counted = [int(v.numbers[0]) for v in supported if _is_factor(v, reply)]
         # The number of instalments is the agent's to choose, so it need not be supported itself.
         offered = [int(v.numbers[0]) for v in values if v.unit == "instalment"]
         instalments = offered or list(evidence.instalments)[-3:]
@@ -180,6 +181,24 @@ class Grounder:
         )
 
 
+def _is_factor(value: Value, reply: str) -> bool:
+    around = reply[max(0, value.start - 3) : value.start] + reply[value.end : value.end + 12]
+    if value.kind == "quantity":
+        return value.unit != "stock"
+    return value.kind == "number" and re.search(r"[×]|\bx\b| \* |^\W* [a-zà-ú]{3,}s\b", around) is not None
+
+
+def _is_small(value: Value) -> bool:
+    return value.kind == "number" and value.numbers[0] <= 12
+
+
+def _wording(value: Value, reply: str) -> str:
+    """The words of a value's sentence or line that stand near it."""
+    before = _SENTENCE_END.split(reply[max(0, value.start - 120) : value.start])[-1]
+    after = _SENTENCE_END.split(reply[value.end : value.end + 50])[0]
+    return flatten(f"{before} {after}")
+
+
 def _is_money(value: Value) -> bool:
     return value.kind == "amount" or (value.kind == "number" and not value.numbers[0].is_integer())
 
@@ -187,7 +206,7 @@ def _is_money(value: Value) -> bool:
 def _identity(value: Value) -> object:
     if value.kind in ("amount", "number"):
         return cents(value.numbers[0])
-    return value.days[:1] or (value.kind, value.text.lower())
+    return value.days[:1] or (value.kind, value.unit, value.numbers[:1] or value.text.lower())
 
 
 def _is_rounding(amount: int, known: list[int]) -> bool:
@@ -233,7 +252,7 @@ def _derive_count(value: Value, reply: str, supported: list[Value], operands: Op
         return "count"
     if count in evidence.counts:
         return "count"
-    others = [other.numbers[0] for other in supported if other.unit == "thing"]
+    others = [other.numbers[0] for other in supported if other.unit == "thing" or _is_small(other)]
     factors = [*others, *(evidence.counts if len(evidence.counts) <= 4 else ())]
     if count == sum(others) or any(count in (a + b, abs(a - b)) for a, b in combinations(others, 2)):
         return "sum or difference"

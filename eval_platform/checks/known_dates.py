@@ -62,16 +62,11 @@ def is_derived(day: Day, evidence: Evidence, reply: str, supported: list[Value],
     return any(_agrees(day, Day.of(option)) for option in _reachable(evidence, reply, supported, asked))
 
 
-def is_relative_given(word: str, evidence: Evidence, asked: list[str]) -> bool:
+def is_relative_given(word: str, evidence: Evidence) -> bool:
     """Whether a reply's "due tomorrow" is a known date, or the customer's own word."""
     if any(word in flatten(text) for _, text in evidence.texts):
         return True
-    options = [Day.of(option) for option in resolve(word, evidence.today)]
-    return any(
-        is_given(day, evidence) or is_derived(day, evidence, "", [], asked[-2:])
-        for day in options
-        if day != Day.of(evidence.today)
-    ) or (Day.of(evidence.today) in options and is_given(Day.of(evidence.today), evidence))
+    return any(is_given(Day.of(option), evidence) for option in resolve(word, evidence.today))
 
 
 def _reachable(evidence: Evidence, reply: str, supported: list[Value], asked: list[str]) -> Iterator[date]:
@@ -84,7 +79,8 @@ def _reachable(evidence: Evidence, reply: str, supported: list[Value], asked: li
 
     known = list(_dates(evidence.days, today))
     # Shifting each of many known dates would reach most of the calendar.
-    starts = [today, *stated, *(known if len(known) <= 3 else ())]
+    near = known if len(known) <= 3 else [day for day in known if day >= today]
+    starts = [today, *stated, *(near if len(near) <= 6 else ())]
     requested = [value for text in asked[-3:] for value in find_values(text, evidence.language)]
     for value in (*supported, *requested):
         if value.unit in _DAYS_IN and value.numbers and value.numbers[0] <= 366:

@@ -39,8 +39,9 @@ _UNITS = {
         "minute": "minuto minutos minute minutes min mins",
         "thing": "item itens items unidade unidades unit units fatura faturas boleto boletos aluguel alugueis "
         "invoice invoices pedido pedidos order orders produto produtos product products pessoa pessoas people "
-        "passageiro passageiros passenger passengers mala malas bag bags baggage baggages seat seats ticket "
+        "passageiro passageiros passenger passengers mala malas bag bags baggage baggages ticket "
         "tickets flight flights reservation reservations segments legs contratos pecas caixas pieces boxes",
+        "stock": "seat seats assento assentos vaga vagas",
     }.items()
     for word in words.split()
 }
@@ -60,7 +61,7 @@ def _number_pattern(number: str) -> re.Pattern[str]:
         rf"(?: (?:e|and) (?P<cents>\d\d?|{IN_WORDS}) {_CENTS})?"
         rf"| (?P<only_cents>{_CENTS})| *(?P<percent>%|por ?cento\b|per ?cent\b)"
         rf"|(?P<ordinal>[º°ª]|(?:st|nd|rd|th|a|o)\b)"
-        rf"|(?: ?\([a-z ]+\))?[ -]*(?:{_ADJECTIVES} +)*(?P<noun>[a-z]+))?"
+        rf"|(?: ?\([a-z ]+\))?[ -]*(?:{_ADJECTIVES} +)*(?P<noun>x(?=r\$)|[a-z]+))?"
     )
 
 
@@ -79,11 +80,12 @@ _LABEL = re.compile(
     r"parcela|instal+ment|digite|responda|envie|tecle|press|reply|type|reservation|order|proposta|plano|"
     r"plan|card|method|trip|certificate|address|line)(?: com| with)? +#?$"
 )
-_ID = re.compile(r"(?<![\w$.,])(?=[\w./-]{0,60}\d)#?[a-z0-9]\w*(?:[./-]\w+)*|(?<=[a-z][.,])#\w+")
+_COUNT_LABEL = re.compile(r"([a-z]+) *: *$")
+_ID = re.compile(r"(?<![\w$.,])#?(?=[\w./-]{0,60}\d)[a-z0-9]\w*(?:[./-]\w+)*|(?<=[a-z][.,])#\w+")
 _PHONE = re.compile(r"(?:\+\d\d? ?)?\(\d{2,3}\) ?\d{3,5}[- ]?\d{4}\b|\b0[38]00[ -]\d{3}[ -]\d{4}\b")
 _MEASURE = re.compile(
     r"(?:rs|brl|usd|eur)?[\d.]+(?:-\d{1,3})?-?(?:[a-z]{1,2}|mil|min|reais|dias?|days?|[a-z]{4,}(?:-[a-z]+)*)?"
-    r"|\d+x[\d.]+|[a-z]{2,}[./][\d.]+|[\d.]+/[a-z]+"
+    r"|\d+x(?:[\d.]+|r)|[a-z]{2,}[./][\d.]+|[\d.]+/[a-z]+"
 )
 _ID_CUE = re.compile(
     r"(?:\b(?:pedido|protocolo|contrato|boleto|fatura|acordo|reserva|chamado|codigo|numero|order|invoice|"
@@ -226,6 +228,8 @@ def _read_numbers(source: _Text, pattern: re.Pattern[str], language: str) -> Non
         elif _is_count(match, numbers[0], before):
             unit = _UNITS.get(match["noun"] or "", "")
             position = match.end() if unit else position
+            if not unit and numbers[0].is_integer() and (label := _COUNT_LABEL.search(before)):
+                unit = _UNITS.get(label[1], "") if numbers[0] <= 72 else ""
             source.take(start, position)
             kind: Kind = "quantity" if unit else "number"
             source.add(kind, start, position, numbers=numbers, unit=unit, rounded=rounded)

@@ -1,0 +1,210 @@
+import json
+import random
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eval_platform.checks.grounding import follow, ground_transcript
+from eval_platform.sessions.model import Message, ToolCall, Transcript
+
+TODAY = date(2026, 12, 22)
+DEBT = {
+    "contrato": "CT-2026-0042",
+    "total": 1850.5,
+    "due_date": "2027-01-15",
+    "max_installments": 4,
+    "discount_percent": 10,
+}
+INVOICES = {
+    "invoices": [
+        {"id": 88121, "rent": 1200, "fine": 24, "due": "2026-11-10"},
+        {"id": 88122, "rent": 1250, "fine": 25.5, "due": "2026-12-10"},
+    ]
+}
+
+
+def tool(result):
+    return Message(role="tool", content=result if isinstance(result, str) else json.dumps(result))
+
+
+def user(text):
+    return Message(role="user", content=text)
+
+
+def agent(text):
+    return Message(role="assistant", content=text)
+
+
+def invented(draft, *messages, language="pt"):
+    return [c.value.text for c in follow(messages, language, TODAY).check(draft) if c.basis is None]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "São R$ 1.850,50, com vencimento em 15 de janeiro.",
+        "Contrato ct 2026 0042: vence dia 15, ou seja, 15/01/2027, daqui a 24 dias.",
+        "Fica em 3x de R$ 616,83.",
+        "Três parcelas: duas de R$ 616,83 e a última de R$ 616,84.",
+        "Posso dividir em 3 vezes.",
+        "Com 10% de desconto sai por R$ 1.665,45: você economiza R$ 185,05.",
+        "Com o desconto, 3 parcelas de R$ 555,15.",
+        "Metade agora: R$ 925,25.",
+        "São cerca de R$ 1.850.",
+        "Em 3 parcelas: 15/01, 15/02 e 15/03.",
+        "Hoje, 22/12, o contrato CT-2026-0042 está em aberto.",
+    ],
+)
+def test_quoted_and_derived_values_pass(draft):
+    assert invented(draft, user("quanto devo?"), tool(DEBT)) == []
+
+
+@pytest.mark.parametrize(
+    ("draft", "wrong"),
+    [
+        ("São R$ 1.580,50.", ["R$ 1.580,50"]),
+        ("São R$ 1.850,00.", ["R$ 1.850,00"]),
+        ("São R$ 1.850,51.", ["R$ 1.850,51"]),
+        ("São R$ 185,05 de multa e R$ 10,00 de taxa.", ["R$ 10,00"]),
+        ("São dois mil reais.", ["dois mil reais"]),
+        ("Fica em 3x de R$ 626,83.", ["R$ 626,83"]),
+        ("Fica em 3x de R$ 925,25.", ["R$ 925,25"]),
+        ("Posso dividir em 12 vezes.", ["12 vezes"]),
+        ("Com 15% de desconto sai por R$ 1.572,93.", ["15%", "R$ 1.572,93"]),
+        ("Vence em 16 de janeiro.", ["16 de janeiro"]),
+        ("Vence em 15 de fevereiro.", ["15 de fevereiro"]),
+        ("Vence em 15/01/2028.", ["15/01/2028"]),
+        ("Vence em 31/02/2027.", ["31/02/2027"]),
+        ("Seu boleto vence amanhã.", ["amanhã"]),
+        ("Contrato CT-2026-0043.", ["CT-2026-0043"]),
+        ("Contrato CT-2026-004.", ["CT-2026-004"]),
+        ("O estorno sai em 5 dias úteis.", ["5 dias"]),
+    ],
+)
+def test_invented_values_are_named(draft, wrong):
+    assert invented(draft, user("quanto devo?"), tool(DEBT)) == wrong
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Você tem duas faturas, que somam R$ 2.499,50.",
+        "A fatura 88121, de novembro de 2026, está em R$ 1.224,00, com 42 dias de atraso.",
+        "São R$ 2.450,00 de aluguel e R$ 49,50 de multa.",
+        "A diferença entre os aluguéis é de R$ 50.",
+    ],
+)
+def test_a_tools_rows_add_up(draft):
+    assert invented(draft, tool(INVOICES)) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "draft"),
+    [
+        ("consigo dar 500 de entrada", "Com R$ 500,00 de entrada restam R$ 1.350,50."),
+        ("dou quinhentos agora", "Entrada de R$ 500 e 2x de R$ 675,25."),
+        ("tenho uns 2 mil", "Com R$ 2.000 sobram R$ 149,50."),
+        ("pago dia 5", "Combinado para 05/01/2027."),
+        ("pago amanhã", "Anotado: 23 de dezembro."),
+        ("só na sexta", "Então fica para 25/12."),
+        ("me dá mais 10 dias", "O novo vencimento seria 25/01."),
+        ("faz em 5x?", "Ficaria R$ 370,10 por mês."),
+    ],
+)
+def test_the_customers_own_values_may_be_used(said, draft):
+    assert invented(draft, tool(DEBT), user(said)) == []
+    assert invented(draft, tool(DEBT), user("hum")) != []
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Saldo devedor: R$ 1.850,50, vencimento 15/01/2027",
+        {"valor": "1.850,50", "vencimento": "15/01/2027"},
+        {"amount_cents": 185050, "dueAt": "2027-01-15T00:00:00Z"},
+        {"body": json.dumps({"balance": "-1850.50", "due": "Jan 15, 2027"})},
+        "{'total': 1850.5, 'due': '2027-01-15'}",
+        "total,due\n1850.50,2027-01-15",
+        {"total": 1850.5, "due_at": 1800014400},
+        {"por_vencimento": {"2027-01-15": 1850.5}},
+    ],
+)
+def test_tool_results_come_in_many_shapes(result):
+    assert invented("R$ 1.850,50 até 15 de janeiro", tool(result)) == []
+
+
+def test_the_system_prompt_gives_values_and_the_date():
+    prompt = Message(role="system", content="The current time is 2024-05-15. Each extra bag is 50 dollars.")
+    draft = "3 bags cost $150, due by May 16, 2024."
+    assert invented(draft, prompt, user("3 bags, I pay tomorrow"), language="en") == []
+
+
+def test_with_no_tool_result_a_value_is_invented():
+    assert invented("Você deve R$ 900,00.", user("quanto devo?")) == ["R$ 900,00"]
+
+
+def test_the_agent_cannot_ground_itself():
+    call = Message(role="assistant", tool_calls=[ToolCall(name="refund", arguments='{"amount": 730}')])
+    history = [tool(DEBT), agent("Devolvo R$ 730."), user("R$ 730? ok"), call, tool({"ok": True})]
+    assert invented("Confirmo os R$ 730.", *history) == ["R$ 730"]
+
+
+def test_many_prices_do_not_explain_any_amount():
+    rng = random.Random(3)
+    prices = rng.sample(range(50, 900), 60)
+    grounder = follow([tool([{"price": price} for price in prices])], "en", TODAY)
+    others = [amount for amount in range(50, 900) if amount not in prices]
+    passed = [n for n in others if grounder.check(f"The total refund is ${n}.")[0].basis]
+    assert len(passed) < 0.02 * len(others)
+
+
+@given(st.integers(10_000, 10**7), st.integers(2, 12), st.integers(20, 5000))
+def test_an_instalment_passes_and_an_altered_one_does_not(total, count, error):
+    def draft(cents):
+        return f"{count}x de R$ {cents // 100},{cents % 100:02}"
+
+    history = tool({"total": total / 100})
+    assert invented(draft(round(total / count)), history) == []
+    altered = round(total / count) + error
+    assert altered in (total, total * count) or invented(draft(altered), history)
+
+
+@given(
+    st.recursive(
+        st.none()
+        | st.floats()
+        | st.integers()
+        | st.sampled_from(["", "9" * 400, "0000-13-45", "[", "31/02"]),
+        lambda inner: (
+            st.lists(inner) | st.dictionaries(st.sampled_from(["dias", "total", "today", ""]), inner)
+        ),
+        max_leaves=12,
+    )
+)
+def test_no_tool_result_breaks_the_check(result):
+    draft = "Em 0 parcelas, 9999 dias ou 3 horas, 0% de R$ 77.123,19 até 29/02/2027"
+    assert "29/02/2027" in invented(draft, tool(json.dumps(result)))
+
+
+def transcript(*messages):
+    return Transcript(session_id="s", day=TODAY, messages=list(messages))
+
+
+def test_a_transcript_is_checked_against_what_came_before_each_reply():
+    found = ground_transcript(
+        transcript(agent("<NAME_1>, são R$ 1.850,50."), tool(DEBT), agent("São R$ 1.850,50.")), "pt"
+    )
+    assert (found.status, found.answer, found.evidence_turns, found.values) == ("judged", "no", (1,), 2)
+    assert "R$ 1.850,50 (valor)" in found.explanation
+
+
+def test_staff_are_not_the_agent():
+    staff = Message(role="human", content="Faço por R$ 900")
+    assert ground_transcript(transcript(tool(DEBT), staff, agent("R$ 700")), "en").answer == "yes"
+
+
+def test_a_source_without_tool_data_is_not_applicable():
+    found = ground_transcript(transcript(user("oi"), agent("São R$ 900.")), "pt")
+    assert (found.status, found.answer) == ("not_applicable", None)
