@@ -8,6 +8,7 @@ from pathlib import Path
 
 from eval_platform.calibration.labels import add_labels
 from eval_platform.config.agent import Agent
+from eval_platform.demo.folder import claim, mark_ready
 from eval_platform.demo.labellers import label_sample
 from eval_platform.demo.phrases import DEMO_ASSETS
 from eval_platform.demo.traffic import RENT, SEED, SUPPORT, Example, examples, yesterday
@@ -24,10 +25,11 @@ synthetic: true
 def create_demo(
     folder: str | Path, sessions: int = 3400, days: int = 30, seed: int = SEED, last_day: date | None = None
 ) -> Project:
-    """Writes the project into a new or empty folder, ready for `run`.
+    """Writes the project into a new or empty folder, or over an earlier demo, ready for `run`.
 
     `sessions` counts the collection agent's. The days end with `last_day`, by default yesterday.
     """
+    claim(Path(folder))
     project = _write_project(Path(folder))
     last_day = last_day or yesterday()
     plan = {RENT: (sessions, max(sessions // 10, 140)), SUPPORT: (max(sessions // 7, 90), 80)}
@@ -37,6 +39,7 @@ def create_demo(
         _ingest(project, agent, written)
         questions = questions_of(agent_rubrics(project, agent))
         add_labels(project, agent, label_sample(written, labelled, questions, seed), random=True)
+    mark_ready(project.root)
     return project
 
 

@@ -10,6 +10,7 @@ from eval_platform.config.agent import Agent
 from eval_platform.hashing import fingerprint
 from eval_platform.judging.backend import Batch
 from eval_platform.judging.rubric import Question, Rubric
+from eval_platform.judging.stored_answers import still_allowed
 from eval_platform.judging.verdict import Verdict
 from eval_platform.privacy.version import masking_version
 from eval_platform.project import Project
@@ -37,7 +38,9 @@ class EmbeddedBackend:
         for label in sorted(current_labels(self.project, self.agent), key=lambda label: label.session_id):
             by_question[label.question].append(label)
         return {
-            question.name: [label for label in by_question[question.name] if _fits(question, label.answer)]
+            question.name: [
+                label for label in by_question[question.name] if still_allowed(question, label.answer)
+            ]
             for question, _ in self._asked
         }
 
@@ -69,11 +72,3 @@ class EmbeddedBackend:
     ) -> Iterator[tuple[Batch, list[Verdict]]]:
         for batch in batches:
             yield batch, self._committee.judge(batch[1]) if batch[1] else []
-
-
-def _fits(question: Question, answer: str) -> bool:
-    """False for a label whose answer has since been removed from the rubric."""
-    try:
-        return question.normalize(answer) == answer
-    except ValueError:
-        return False

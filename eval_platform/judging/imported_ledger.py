@@ -1,0 +1,172 @@
+"""Verdicts of an outside judge, kept append-only in the ledger.
+
+The only update fills in the session of a verdict that was imported before its session arrived.
+"""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
+from eval_platform.hashing import fingerprint
+from eval_platform.project import Project
+from eval_platform.sessions.raw_store import RawStore
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS imported_verdicts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL,
+    session_ref TEXT NOT NULL, session_id TEXT, day TEXT, content_hash TEXT,
+    question TEXT NOT NULL, answer TEXT NOT NULL, explanation TEXT,
+    judge_version TEXT NOT NULL, batch TEXT NOT NULL, created_at TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS imported_verdicts_by_session ON imported_verdicts (agent, session_id, session_ref);
+CREATE INDEX IF NOT EXISTS imported_verdicts_by_day ON imported_verdicts (agent, day, id);
+CREATE TABLE IF NOT EXISTS imported_judges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL,
+    question TEXT NOT NULL, judge_version TEXT NOT NULL, created_at TEXT NOT NULL
+);
+"""
+
+_UNNAMED = "imported"
+
+
+@dataclass(frozen=True)
+class OutsideVerdict:
+    session_id: str
+    """As the source wrote it, or as the marts show it."""
+    question: str
+    answer: str
+    """As `Question.normalize` writes it."""
+    explanation: str | None = None
+
+
+@dataclass
+class Imported:
+    added: int = 0
+    unchanged: int = 0
+    waiting: int = 0
+    """How many name a session that has not arrived."""
+    stale: int = 0
+    """How many of the unchanged ones are about a session that has grown since."""
+
+
+def current_versions(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
+    """Each question that has imported verdicts, with the judge whose verdicts count."""
+    query = "SELECT question, judge_version FROM imported_judges WHERE agent = ? ORDER BY id"
+    return dict(map(tuple, db.execute(query, (agent.name,))))
+
+
+def latest_verdicts(
+    db: sqlite3.Connection, agent: Agent, session_id: str | None, waiting_ref: str | None = None
+) -> dict[tuple[str, str], sqlite3.Row]:
+    """A session's last row for each question and judge version. One that has not arrived has only a ref."""
+    which = "session_id = ?" if session_id is not None else "session_id IS NULL AND session_ref = ?"
+    query = (
+        f"SELECT * FROM imported_verdicts INDEXED BY imported_verdicts_by_session WHERE agent = ? AND {which}"
+    )
+    rows = db.execute(f"{query} ORDER BY id", (agent.name, waiting_ref if session_id is None else session_id))
+    return {(row["question"], row["judge_version"]): row for row in rows}
+
+
+def add_verdicts(
+    project: Project,
+    agent: Agent,
+    verdicts: Iterable[OutsideVerdict],
+    judge_name: str | None = None,
+    rejudged: bool = False,
+) -> Imported:
+    """Stores verdicts, all or none. Adding the same ones again changes nothing.
+
+    Without `judge_name` they belong to each question's current judge. The same verdicts again say nothing
+    about a session that has grown since, unless `rejudged` says that the judge read it again.
+    """
+    named = _version_named(judge_name)
+    bind_waiting_verdicts(project, agent)
+    store = RawStore(project, agent)
+    rows = list({(verdict.session_id, verdict.question): verdict for verdict in verdicts}.values())
+    sessions = store.resolve({row.session_id for row in rows})
+    refs = {given: store.ref(given) for given in {row.session_id for row in rows}}
+    masked = _masked_explanations(agent, rows)
+    batch = fingerprint(sorted((refs[row.session_id], row.question, row.answer) for row in rows))
+    result, now = Imported(), datetime.now(UTC).isoformat()
+    with project.ledger.write(SCHEMA) as db:
+        versions = _adopt_versions(db, agent, {row.question for row in rows}, named, now)
+        for row in rows:
+            at, ref, version = sessions.get(row.session_id), refs[row.session_id], versions[row.question]
+            said = (row.answer, masked.get(row.explanation or ""))
+            place = (
+                (at.ref, at.session_id, at.day.isoformat(), at.content_hash)
+                if at
+                else (ref, None, None, None)
+            )
+            result.waiting += at is None
+            held = latest_verdicts(db, agent, place[1], ref).get((row.question, version))
+            if held and (held["answer"], held["explanation"]) == said:
+                grown = held["content_hash"] != place[3]
+                if not grown or (held["batch"] == batch and not rejudged):
+                    result.unchanged += 1
+                    result.stale += grown
+                    continue
+            db.execute(
+                "INSERT INTO imported_verdicts (agent, session_ref, session_id, day, content_hash, question, "
+                "answer, explanation, judge_version, batch, created_at) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (agent.name, *place, row.question, *said, version, batch, now),
+            )
+            result.added += 1
+    return result
+
+
+def bind_waiting_verdicts(project: Project, agent: Agent) -> None:
+    """Ties verdicts to the sessions that have arrived since they were imported."""
+    waiting = "agent = ? AND session_id IS NULL"
+    with project.ledger.read(SCHEMA) as db:
+        query = f"SELECT DISTINCT session_ref FROM imported_verdicts WHERE {waiting}"
+        refs = [row[0] for row in db.execute(query, (agent.name,))]
+    if refs and (found := RawStore(project, agent).resolve_refs(refs)):
+        with project.ledger.write(SCHEMA) as db:
+            db.executemany(
+                "UPDATE imported_verdicts SET session_id = ?, day = ?, content_hash = ? "
+                f"WHERE {waiting} AND session_ref = ?",
+                [(at.session_id, str(at.day), at.content_hash, agent.name, ref) for ref, at in found.items()],
+            )
+
+
+def _version_named(judge_name: str | None) -> str | None:
+    if judge_name is None:
+        return None
+    if not re.fullmatch(r"[\w.:/+-]{1,64}", judge_name):
+        raise UserError(
+            "that cannot be a judge version", fix="Use up to 64 letters, digits and . : / + - _ characters."
+        )
+    # A version copied from the marts names that same judge.
+    return judge_name if f"{judge_name}-".startswith(f"{_UNNAMED}-") else f"{_UNNAMED}-{judge_name}"
+
+
+def _adopt_versions(
+    db: sqlite3.Connection, agent: Agent, questions: set[str], named: str | None, now: str
+) -> dict[str, str]:
+    current = current_versions(db, agent)
+    versions = {question: named or current.get(question, _UNNAMED) for question in sorted(questions)}
+    db.executemany(
+        "INSERT INTO imported_judges (agent, question, judge_version, created_at) VALUES (?, ?, ?, ?)",
+        [
+            (agent.name, name, version, now)
+            for name, version in versions.items()
+            if current.get(name) != version
+        ],
+    )
+    return versions
+
+
+def _masked_explanations(agent: Agent, verdicts: Sequence[OutsideVerdict]) -> Mapping[str, str]:
+    """An outside judge read the conversation unmasked, and may quote it."""
+    texts = list({verdict.explanation for verdict in verdicts if verdict.explanation})
+    if not texts:
+        return {}
+    from eval_platform.privacy.masker import masker_for
+
+    return dict(zip(texts, masker_for(agent).mask_texts(texts), strict=True))

@@ -1,0 +1,10 @@
+"""Labels and imported verdicts outlive the rubric that they were given under."""
+
+from eval_platform.judging.rubric import Question
+
+
+def still_allowed(question: Question, answer: str) -> bool:
+    try:
+        return question.normalize(answer) == answer
+    except ValueError:
+        return False
