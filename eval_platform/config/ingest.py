@@ -1,7 +1,61 @@
 """The `ingest` section of an agent's file."""
 
+from typing import Literal
+
+from pydantic import Field, field_validator
+
 from eval_platform.config.section import Section
+
+Format = Literal["native", "openai", "anthropic", "table", "whatsapp", "langfuse", "otel", "openinference"]
+
+ColumnUse = Literal[
+    "session_id",
+    "role",
+    "content",
+    "at",
+    "time",
+    "turn",
+    "author",
+    "recipient",
+    "user_text",
+    "assistant_text",
+    "messages",
+    "customer_id",
+    "customer_name",
+    "customer_phone",
+    "customer_email",
+    "customer_document",
+    "started_at",
+    "closed",
+    "outcome",
+    "feedback",
+    "prompt_version",
+    "private",
+    "tool_calls",
+    "tool_call_id",
+    "metadata",
+]
 
 
 class IngestSettings(Section):
     """How this agent's files are read, and how long raw data is kept."""
+
+    format: Format | None = None
+    """Used in place of detection, also in the inbox."""
+    columns: dict[ColumnUse, str] = {}
+    """For a table of messages: the header of each column that is not recognised."""
+    roles: dict[str, Literal["user", "assistant", "tool", "system", "human"]] = {}
+    """The role for each role name or author that is not recognised."""
+    agent_names: list[str] = []
+    """The names or numbers that the agent writes under, where a file has authors and no roles."""
+    date_order: Literal["day_first", "month_first"] | None = None
+    sheet: str | None = None
+    split_minutes: float | None = Field(default=None, gt=0)
+    """The silence that ends a session in a file with no conversation ids. By default, `idle_minutes`."""
+    retention_days: int | None = Field(default=None, ge=0, le=36_500)
+    """How long after its day a session's unmasked text is kept. By default, for ever."""
+
+    @field_validator("agent_names", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value

@@ -1,0 +1,22 @@
+"""How much a file may ask of this machine. Each limit is far above real use."""
+
+MB = 1024 * 1024
+
+ROW_CHARACTERS = 64 * MB
+"""One line, one table row, or one element of a JSON list."""
+WHOLE_FILE_BYTES = 256 * MB
+"""A file that is read at once: a table of labels, a prompt."""
+WORKBOOK_BYTES = 1024 * MB
+"""The unpacked content of a workbook."""
+WORKBOOK_CELLS = 50_000_000
+YAML_BYTES = 8 * MB
+YAML_VALUES = 1_000_000
+"""Counted with every alias written out."""
+NESTING = 100
+SESSION_MESSAGES = 100_000
+ID_CHARACTERS = 512
+ARCHIVE_MEMBERS = 100_000
+ARCHIVE_DEPTH = 3
+EXPANSION = 500
+"""How many times its packed size an archive may grow, once past `EXPANSION_ALLOWANCE`."""
+EXPANSION_ALLOWANCE = 32 * MB

@@ -1,0 +1,192 @@
+"""Files to read, with folders, gzip and zip opened up. Their names are masked: they can be personal."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from eval_platform.errors import UserError
+from eval_platform.files import limits
+from eval_platform.files.text import SAMPLE_BYTES, cannot_open, decode, encoding_of, error_handler
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+
+
+class CutShort(UserError):
+    """The file ends too early. It may still be arriving."""
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    """Safe to show."""
+    opener: Opener
+    size: int
+    """In bytes, as stored: packed, for what is in an archive."""
+    own_name: str = ""
+    """Its real name, for readers that take a hint from it. Never show it."""
+    packed: bool = False
+
+    @classmethod
+    def of(cls, path: Path, name: str | None = None) -> "Source":
+        name = name or str(path)
+        try:
+            if path.exists() and not path.is_file() and not path.is_dir():
+                return cls._of_pipe(path, name)
+            return cls(name, lambda: path.open("rb"), path.stat().st_size, path.name)
+        except OSError as error:
+            raise cannot_open(name, error) from None
+
+    @classmethod
+    def _of_pipe(cls, path: Path, name: str) -> "Source":
+        # Readers look at a file twice, and a pipe can be read only once.
+        with path.open("rb") as pipe:
+            content = pipe.read(limits.WHOLE_FILE_BYTES + 1)
+        if len(content) > limits.WHOLE_FILE_BYTES:
+            raise UserError("is too much to take from a pipe", where=name, fix="Save it to a file first.")
+        return cls(name, lambda: io.BytesIO(content), len(content))
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with _explained(self.name), self.opener() as stream:
+            yield stream
+
+    @cached_property
+    def head(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(SAMPLE_BYTES)
+
+    @cached_property
+    def head_text(self) -> str:
+        return decode(self.head)
+
+    @cached_property
+    def encoding(self) -> str:
+        return encoding_of(self.head)
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        with self.open() as stream:
+            yield io.TextIOWrapper(stream, self.encoding, error_handler(self.encoding))
+
+    @cached_property
+    def is_workbook(self) -> bool:
+        if not self.head.startswith(b"PK"):
+            return self.head.startswith(b"\xd0\xcf\x11\xe0")
+        return self._is_zip and any(member.filename in _WORKBOOK_PARTS for member in self.members())
+
+    @property
+    def is_parquet(self) -> bool:
+        return self.head.startswith(b"PAR1\x15") or self.head.startswith(b"PAR1\x00")
+
+    @property
+    def _is_zip(self) -> bool:
+        return self.head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+    def members(self) -> list[zipfile.ZipInfo]:
+        with self.open() as stream, zipfile.ZipFile(stream) as archive:
+            return archive.infolist()
+
+    def unpacked(self, show: Callable[[str], str] = str, depth: int = 0) -> Iterator["Source"]:
+        """Itself, or what it holds. Read each one before asking for the next."""
+        is_gzip = self.head.startswith(b"\x1f\x8b")
+        if not is_gzip and (not self._is_zip or self.is_workbook):
+            yield self
+        elif depth >= limits.ARCHIVE_DEPTH:
+            raise _refused(self.name, f"holds archives more than {limits.ARCHIVE_DEPTH} deep")
+        elif is_gzip:
+            inner = Source(self.name, self._gunzip, self.size, self.own_name, self.packed)
+            yield from inner.unpacked(show, depth + 1)
+        else:
+            yield from self._unzipped(show, depth + 1)
+
+    @contextmanager
+    def _gunzip(self) -> Iterator[IO[bytes]]:
+        with self.opener() as stream, gzip.GzipFile(fileobj=stream) as unpacked:
+            yield io.BufferedReader(_Capped(unpacked, self), 256 * 1024)
+
+    def _unzipped(self, show: Callable[[str], str], depth: int) -> Iterator["Source"]:
+        with self.open() as stream, zipfile.ZipFile(stream) as archive:
+            members = archive.infolist()
+            if len(members) > limits.ARCHIVE_MEMBERS:
+                raise _refused(self.name, f"holds more than {limits.ARCHIVE_MEMBERS:,} files")
+            self.check_expansion(sum(member.file_size for member in members))
+            for member in members:
+                path = PurePosixPath(member.filename)
+                if member.is_dir() or any(map(is_hidden, path.parts)):
+                    continue
+                if member.flag_bits & 1:
+                    raise _refused(self.name, "is protected by a password")
+                yield from Source(
+                    f"{self.name}/{show(path.name)}",
+                    lambda member=member: archive.open(member),  # type: ignore[misc]
+                    min(member.compress_size, self.size),
+                    f"{self.own_name}/{member.filename}",
+                    packed=True,
+                ).unpacked(show, depth)
+
+    def check_expansion(self, unpacked_bytes: int) -> None:
+        if unpacked_bytes > max(limits.EXPANSION_ALLOWANCE, self.size * limits.EXPANSION):
+            raise _refused(self.name, f"unpacks to more than the limit of {limits.EXPANSION} times its size")
+
+
+class _Capped(io.RawIOBase):
+    """Stops a gzip stream that grows past the limit; its header does not tell its size."""
+
+    def __init__(self, stream: gzip.GzipFile, source: Source) -> None:
+        self._stream, self._source = stream, source
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        while whence == io.SEEK_END and self.read(limits.MB):
+            pass
+        return self._stream.seek(offset, whence)
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._stream.readinto(buffer)
+        self._source.check_expansion(self._stream.tell())
+        return count
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    again = "Export or copy it again."
+    try:
+        yield
+    except (EOFError, zipfile.BadZipFile):
+        raise CutShort("is an incomplete or damaged archive", where=name, fix=again) from None
+    except (gzip.BadGzipFile, zlib.error, NotImplementedError, UnicodeError):
+        raise UserError("is damaged, or packed in an unknown way", where=name, fix=again) from None
+    except OSError as error:
+        raise cannot_open(name, error) from None
+
+
+def _refused(name: str, problem: str) -> UserError:
+    return UserError(problem, where=name, fix="If you trust it, unpack it yourself and give the files.")
+
+
+def is_hidden(name: str) -> bool:
+    """What systems and editors leave beside people's files."""
+    return (name.startswith((".", "~$")) and name != "..") or name.lower() in _SYSTEM_FILES
+
+
+def files_under(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(map(is_hidden, path.relative_to(folder).parts))
+    )

@@ -1,0 +1,53 @@
+"""Recognising one customer under the different spellings of an id, a phone or an e-mail address."""
+
+import re
+
+from eval_platform.files.cells import as_text
+from eval_platform.files.text import fold, name_key
+from eval_platform.project import Project
+from eval_platform.sessions.model import Customer
+
+_CHANNEL = re.compile(r"^(?:whatsapp|tel|sms|mailto):|@(?:s\.whatsapp\.net|c\.us)$", re.I)
+_NUMBER = re.compile(r"\+?[\d\s()./\u2010-\u2015-]+")
+_INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e]")
+# In the order in which they stand in for a missing id.
+_CONTACT_FIELDS = (
+    re.compile(r"phone|fone|celular|mobile|whatsapp|waid|^tel$"),
+    re.compile(r"mail"),
+    re.compile(r"cpf|cnpj|^documento?$"),
+)
+
+
+def canonical(identifier: str) -> str:
+    """`whatsapp:+55 11 98765-4321` and `(11) 98765-4321` are one. Any other id stays as it is."""
+    text = _CHANNEL.sub("", _INVISIBLE.sub("", identifier).strip())
+    digits = re.sub(r"\D", "", text) if _NUMBER.fullmatch(text) else ""
+    if len(digits) < 10:
+        return " ".join(fold(text).split()) if "@" in text or " " in text else text
+    if re.fullmatch(r"1[2-9]\d{9}", digits) and (text.startswith("+") or digits[2] != "9"):
+        digits = digits[1:]
+    elif not text.startswith("+") or digits.startswith("55"):
+        digits = re.sub(r"^(?:(?:00)?550?|0)(?=[1-9]{2}(?:9\d{8}|[2-9]\d{7})$)(?=.{10})", "", digits, count=1)
+    # WhatsApp still writes many Brazilian mobiles without their ninth digit.
+    return re.sub(r"^([1-9]{2})([6-9]\d{7})$", r"\g<1>9\2", digits)
+
+
+def customer_key(project: Project, identifier: str) -> str:
+    return project.keyed_hash("customer", canonical(identifier))
+
+
+def identifiers(customer: Customer | None) -> list[str]:
+    """Every canonical way of naming the customer. The first makes the `customer_key`."""
+    if customer is None:
+        return []
+    given = [customer.id or ""]
+    if extra := customer.model_extra:
+        given += [
+            as_text(value)
+            for pattern in _CONTACT_FIELDS
+            for key, value in extra.items()
+            if pattern.search(name_key(key)) and type(value) in (str, int, float)
+        ]
+    # A placeholder such as "n/a" in a phone field would make strangers one customer.
+    usable = [text for i, text in enumerate(given) if (i == 0 and text) or re.search(r"[1-9].{6}|.@.", text)]
+    return list(dict.fromkeys(filter(None, map(canonical, usable))))

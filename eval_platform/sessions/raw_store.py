@@ -1,0 +1,183 @@
+"""An agent's conversations as they arrived, unmasked, in one SQLite file in the raw folder."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
+
+from eval_platform.config.agent import Agent
+from eval_platform.project import Project
+from eval_platform.sessions.model import Session
+from eval_platform.sessions.raw_schema import SCHEMA, raw_database
+from eval_platform.sessions.raw_writer import Added, RawWriter, batches
+from eval_platform.sessions.readers.reading import Found
+from eval_platform.sessions.set_aside import SetAside
+from eval_platform.storage.sqlite import transaction
+
+
+@dataclass(frozen=True)
+class StoredSession:
+    ref: str
+    session_id: str
+    """The public id: the original, or `ref` where that is personal."""
+    day: date
+    closed: bool
+    customer_key: str | None
+    content_hash: str
+    digest: str
+    """Of the whole raw session. It does not cover `day` or being closed by idleness."""
+    source: str
+    payload: str | None = field(repr=False)
+    """The `Session` as JSON, with its original id and its own `closed`. None once expired."""
+
+    @cached_property
+    def session(self) -> Session:
+        if self.payload is None:
+            raise LookupError("the session's raw text has expired")
+        return Session.model_validate_json(self.payload)
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    session_id: str
+    day: date
+    content_hash: str
+    closed: bool
+    ref: str
+
+
+class RawStore:
+    def __init__(self, project: Project, agent: Agent) -> None:
+        self.project, self.agent = project, agent
+        self.database = raw_database(project, agent.name)
+
+    def ref(self, original_id: str) -> str:
+        return self.project.keyed_hash("session", original_id)
+
+    def add(
+        self,
+        sessions: Iterable[Session],
+        source: str = "",
+        day: date | None = None,
+        now: datetime | None = None,
+    ) -> Added:
+        """Stores sessions, and sets aside those it must refuse. `source` must be safe to show.
+
+        `day` dates sessions with no timestamps; without it they belong to the day of their first arrival.
+        """
+        total = Added()
+        with self.writer(source, day, now) as writer, SetAside(self.project, self.agent.name) as set_aside:
+            for batch in batches(Found(session, line) for line, session in enumerate(sessions, 1)):
+                result = writer.write(batch)
+                total.counts += result.counts
+                total.refused += [row for row in result.refused if set_aside.add(source, row)]
+        return total
+
+    @contextmanager
+    def writer(
+        self, source: str, day: date | None = None, now: datetime | None = None
+    ) -> Iterator[RawWriter]:
+        with self._open() as db:
+            yield RawWriter(self.project, self.agent, db, source, day, now or datetime.now(UTC))
+
+    def close_idle(self, now: datetime | None = None) -> int:
+        """Closes the sessions that have been silent for the agent's `idle_minutes`, and counts them."""
+        idle = "closed = 0 AND last_at <= ?"
+        before = ((now or datetime.now(UTC)).timestamp() - self.agent.idle_minutes * 60,)
+        with self._open() as db:
+            if not db.execute(f"SELECT 1 FROM sessions WHERE {idle} LIMIT 1", before).fetchone():
+                return 0
+            return db.execute(f"UPDATE sessions SET closed = 1 WHERE {idle}", before).rowcount
+
+    def days(self) -> dict[str, str]:
+        """A digest of each day that has, or once had, a session."""
+        with self._open() as db:
+            return _digests(db)
+
+    def counts(self) -> dict[str, int]:
+        with self._open() as db:
+            return dict(map(tuple, db.execute("SELECT day, sessions FROM days ORDER BY day")))
+
+    def expired_days(self) -> set[str]:
+        """The days on which some session no longer has its raw text."""
+        with self._open() as db:
+            return {row[0] for row in db.execute("SELECT day FROM days WHERE expired > 0")}
+
+    def sessions(self, day: str | date) -> Iterator[StoredSession]:
+        """A day's sessions, by public id, as they all were at one moment."""
+        the_day = date.fromisoformat(str(day))
+        query = """
+            SELECT ref, session_id, closed, customer_key, content_hash, digest, source, payload
+            FROM sessions WHERE day = ? ORDER BY session_id
+        """
+        with self._open() as db:
+            for ref, session_id, closed, *rest in db.execute(query, (str(day),)):
+                yield StoredSession(ref, session_id, the_day, bool(closed), *rest)
+
+    def resolve(self, ids: Iterable[str]) -> dict[str, Resolved]:
+        """The stored sessions among original or public ids."""
+        with self._open() as db:
+            found = {i: _find(db, "ref", self.ref(i)) or _find(db, "session_id", i) for i in ids}
+        return {given: session for given, session in found.items() if session}
+
+    def resolve_refs(self, refs: Iterable[str]) -> dict[str, Resolved]:
+        with self._open() as db:
+            return {ref: session for ref in refs if (session := _find(db, "ref", ref))}
+
+    def expire(self, now: datetime, masked_days: dict[str, str]) -> int:
+        """Drops raw text past the retention period, and counts the sessions. No day's digest changes.
+
+        `masked_days` gives, for each day that has its transcripts, the digest from `days()` that they were
+        made from. A day that has changed since keeps its text until it is masked again.
+        """
+        kept_days = self.agent.ingest.retention_days
+        if kept_days is None:
+            return 0
+        first_kept = (now.astimezone(self.agent.zone).date() - timedelta(days=kept_days)).isoformat()
+        dropped = 0
+        with self._open() as db:
+            due = "SELECT day FROM days WHERE day < ? AND expired < closed"
+            for (day,) in db.execute(due, (first_kept,)).fetchall():
+                with transaction(db):
+                    if masked_days.get(day) == _digests(db, day).get(day):
+                        query = (
+                            "UPDATE sessions SET payload = NULL WHERE day = ? AND closed AND payload NOT NULL"
+                        )
+                        dropped += db.execute(query, (day,)).rowcount
+            if dropped:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        SetAside(self.project, self.agent.name).expire(now - timedelta(days=max(kept_days, 1)))
+        return dropped
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        with self.database.read(SCHEMA) as db:
+            zone = db.execute("SELECT value FROM settings WHERE name = 'timezone'").fetchone()
+            if zone is None or zone[0] != self.agent.timezone:
+                self._date_again(db)
+            yield db
+
+    def _date_again(self, db: sqlite3.Connection) -> None:
+        """An expired session stays where its transcript is: it could not be masked again for another day."""
+        zone = self.agent.zone
+        db.create_function("local_day", 1, lambda at: datetime.fromtimestamp(at, zone).date().isoformat())
+        with transaction(db):
+            db.execute(
+                "UPDATE sessions SET day = local_day(first_at) WHERE CASE WHEN first_at NOT NULL "
+                "THEN day != local_day(first_at) AND payload NOT NULL END"
+            )
+            db.execute("INSERT OR REPLACE INTO settings VALUES ('timezone', ?)", (self.agent.timezone,))
+
+
+def _digests(db: sqlite3.Connection, day: str | None = None) -> dict[str, str]:
+    query = "SELECT day, mix, sessions, closed FROM days"
+    rows = db.execute(f"{query} WHERE day = ?", (day,)) if day else db.execute(f"{query} ORDER BY day")
+    return {row[0]: f"{row[1]:016x}-{row[2]}-{row[3]}" for row in rows}
+
+
+def _find(db: sqlite3.Connection, column: str, value: str) -> Resolved | None:
+    query = f"SELECT session_id, day, content_hash, closed, ref FROM sessions WHERE {column} = ?"
+    row = db.execute(query, (value,)).fetchone()
+    return row and Resolved(row[0], date.fromisoformat(row[1]), row[2], bool(row[3]), row[4])

@@ -1,0 +1,180 @@
+"""Records that each hold a whole conversation: the native form, and OpenAI's and Anthropic's."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from eval_platform.config.agent import Agent
+from eval_platform.files.cells import as_flag, as_id, as_text
+from eval_platform.files.dates import Dates
+from eval_platform.files.json_records import Record, maybe_json
+from eval_platform.files.text import fold, name_key
+from eval_platform.sessions.model import Role, Session
+from eval_platform.sessions.readers.messages import message_drafts
+from eval_platform.sessions.readers.reading import BadRow, Found, Reading, agent_dates, agent_roles
+
+# Earlier spellings win over later ones.
+_SPELLINGS = {
+    "session_id": "sessionid conversationid threadid chatid idsessao idconversa customid id",
+    "messages": "messages mensagens conversation conversations traj trajectory turns history chathistory "
+    "transcript dialog dialogue contents items input",
+    "started_at": "startedat starttime createdat created timestamp date inicio data",
+    "closed": "closed encerrada",
+    "customer": "customer cliente contact user",
+    "customer_id": "customerid userid clienteid idcliente",
+    "customer_name": "customername",
+    "prompt_version": "promptversion",
+    "outcome": "outcome desfecho",
+    "feedback": "feedback",
+    "metadata": "metadata",
+    "system": "system instructions",
+    "reply": "choices output response",
+}
+_FIELDS = {
+    alias: (field, rank)
+    for field, aliases in _SPELLINGS.items()
+    for rank, alias in enumerate(aliases.split())
+}
+_UP = {"up", "thumbsup", "positive", "positivo", "like", "good", "bom", "👍"}
+_DOWN = {"down", "thumbsdown", "negative", "negativo", "dislike", "bad", "ruim", "👎", "-1"}
+_CUSTOMER_FIELDS = {"id": "id", "name": "name", "nome": "name"}
+
+
+def session_from_dict(record: Any, agent: Agent) -> Session:
+    """One native, OpenAI or Anthropic record as a session. With no id, `session_id` is empty.
+
+    Raises `ValueError` with a cause that quotes nothing of the record.
+    """
+    return build_session(record, agent_dates(agent), agent_roles(agent))
+
+
+def read_conversations(reading: Reading, records: Iterable[Record]) -> Iterator[Found | BadRow]:
+    for record in records:
+        if record.problem:
+            yield BadRow(record.line, record.problem, record.value, record.unfinished)
+            continue
+        try:
+            session = build_session(record.value, reading.dates, reading.roles)
+        except ValueError as error:
+            yield BadRow(record.line, str(error), record.value)
+        else:
+            yield Found(session, record.line)
+
+
+def holds_conversation(record: Any) -> bool:
+    if isinstance(record, dict):
+        record = _fields(record).get("messages")
+    return isinstance(record, list) and all(isinstance(item, dict) for item in record[:1])
+
+
+def build_session(record: Any, dates: Dates, roles: Mapping[str, Role] | None = None) -> Session:
+    if isinstance(record, list):
+        record = {"messages": record}
+    if not isinstance(record, dict):
+        raise ValueError("it is not an object with `messages`")
+    fields = _fields(record)
+    if "messages" not in fields:
+        raise ValueError("it has no `messages`")
+    drafts = message_drafts(_with_system_and_reply(fields), dates, roles)
+    try:
+        started_at = dates.read(fields.get("started_at"))
+    except ValueError as error:
+        raise ValueError(f"`started_at` {error}") from None
+    if isinstance(fields.get("session_id"), dict | list | bool):
+        raise ValueError("`session_id` is neither text nor a number")
+    metadata = maybe_json(fields.get("metadata")) or {}
+    return validated(
+        session_id=as_id(fields.get("session_id")),
+        started_at=started_at,
+        closed=read_closed(fields.get("closed")),
+        prompt_version=as_text(fields.get("prompt_version")).strip() or None,
+        outcome=read_outcome(fields.get("outcome")),
+        feedback=read_feedback(fields.get("feedback")),
+        metadata=metadata if isinstance(metadata, dict) else {"value": metadata},
+        customer=_customer(fields),
+        messages=drafts,
+    )
+
+
+def validated(**fields: Any) -> Session:
+    try:
+        return Session.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        raise ValueError(f"`{first['loc'][0]}` is not valid ({first['msg']})") from None
+
+
+def _fields(record: dict[str, Any]) -> dict[str, Any]:
+    # A logged request, or a line of a batch, keeps the conversation one level down.
+    if "messages" not in record:
+        for key in ("request", "body", "params"):
+            if isinstance(record.get(key), dict):
+                record = record[key] | record
+    fields: dict[str, Any] = {}
+    ranks: dict[str, int] = {}
+    for key, value in record.items():
+        if value is not None and (known := _FIELDS.get(name_key(key))):
+            field, rank = known
+            if rank < ranks.get(field, len(_FIELDS)):
+                fields[field], ranks[field] = value, rank
+    return fields
+
+
+def _with_system_and_reply(fields: dict[str, Any]) -> Any:
+    messages = maybe_json(fields["messages"])
+    if not isinstance(messages, list):
+        return messages
+    system = [{"role": "system", "content": fields["system"]}] if fields.get("system") else []
+    return [*system, *messages, *reply_messages(fields.get("reply"))]
+
+
+def reply_messages(reply: Any) -> list[Any]:
+    """The messages in a model's response, in any of the shapes that the APIs return."""
+    if isinstance(reply, dict):
+        if "role" in reply:
+            return [reply]
+        return reply_messages(next((reply[k] for k in ("choices", "message", "output") if k in reply), None))
+    if not isinstance(reply, list) or not all(isinstance(item, dict) for item in reply):
+        return []
+    if reply and isinstance(reply[0].get("message"), dict):
+        return [reply[0]["message"]]
+    return [item for item in reply if "role" in item or "type" in item]
+
+
+def _customer(fields: dict[str, Any]) -> dict[str, Any] | None:
+    given = maybe_json(fields.get("customer"))
+    if isinstance(given, list):
+        raise ValueError("`customer` is not an object")
+    customer = {
+        _CUSTOMER_FIELDS.get(name_key(key), key): value
+        for key, value in (given if isinstance(given, dict) else {"id": given}).items()
+    }
+    customer["id"] = (
+        as_id(customer.get("id") if "customer_id" not in fields else fields["customer_id"]) or None
+    )
+    customer["name"] = as_text(customer.get("name") or fields.get("customer_name")).strip() or None
+    return customer if any(customer.values()) else None
+
+
+def read_closed(value: Any) -> bool:
+    flag = value if isinstance(value, bool) else as_flag(value)
+    if flag is None and as_text(value).strip():
+        raise ValueError("`closed` is neither true nor false")
+    return bool(flag)
+
+
+def read_outcome(value: Any) -> str | None:
+    text = as_text(value).strip()
+    return text.lower() if text.lower() in ("accepted", "abandoned") else text or None
+
+
+def read_feedback(value: Any) -> str | None:
+    word = fold(as_text(value)).strip().replace("_", "").replace(" ", "")
+    if word in ("", "none", "null", "n/a", "na", "-"):
+        return None
+    if word in _UP or as_flag(word):
+        return "up"
+    if word in _DOWN or as_flag(word) is False:
+        return "down"
+    raise ValueError("`feedback` is neither up nor down")

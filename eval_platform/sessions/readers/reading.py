@@ -1,0 +1,75 @@
+"""What every reader is given, and what it gives back."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from eval_platform.config.agent import Agent
+from eval_platform.files.dates import Dates
+from eval_platform.files.sources import Source
+from eval_platform.files.text import name_key
+from eval_platform.sessions.model import Role, Session
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    session: Session
+    line: int = 0
+    fragment: bool = False
+    """It comes from an export of a period, so other files may hold its earlier or later messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class BadRow:
+    line: int
+    cause: str
+    """Never quotes the row."""
+    row: Any
+    unfinished: bool = False
+    """It is the end of the file, which may still be arriving."""
+
+
+def agent_dates(agent: Agent, where: str = "") -> Dates:
+    usual = "day_first" if agent.language == "pt" else "month_first"
+    return Dates(agent.zone, usual, agent.ingest.date_order, where)  # type: ignore[arg-type]
+
+
+def agent_roles(agent: Agent) -> dict[str, Role]:
+    named: dict[str, Role] = dict.fromkeys(agent.ingest.agent_names, "assistant")
+    return {name_key(name) or name: role for name, role in (named | agent.ingest.roles).items()}
+
+
+@dataclass
+class Reading:
+    """One file being read for one agent. Nothing said in `understood` or a notice may be personal."""
+
+    source: Source
+    agent: Agent
+    keyed_hash: Callable[[str, str], str]
+    scratch: Callable[[], Path]
+    """Gives the folder where unmasked data may be put down for a while."""
+    format: str = ""
+    understood: dict[str, str] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+    """Rows that are no part of a conversation, counted by kind."""
+
+    @cached_property
+    def dates(self) -> Dates:
+        return agent_dates(self.agent, self.source.name)
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        return agent_roles(self.agent)
+
+    @property
+    def silence(self) -> timedelta:
+        return timedelta(minutes=self.agent.ingest.split_minutes or self.agent.idle_minutes)
+
+    def notice(self, text: str) -> None:
+        if text not in self.notices:
+            self.notices.append(text)

@@ -1,0 +1,55 @@
+"""Who has been forgotten, as keyed hashes, so that a later ingest does not bring them back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from eval_platform.project import Project
+from eval_platform.sessions.customers import customer_key
+from eval_platform.storage.sqlite import Database
+
+Kind = Literal["contact", "customer", "session"]
+"""A `contact` matches any identifier of a customer record, and a `customer` only its first."""
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS tombstones (
+    kind TEXT NOT NULL, agent TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (kind, agent, key)
+) WITHOUT ROWID;
+"""
+EVERY_AGENT = ""
+
+
+def database(project: Project) -> Database:
+    return Database(project.raw / "forgotten.sqlite")
+
+
+@dataclass(frozen=True)
+class Tombstones:
+    marks: frozenset[tuple[str, str, str]] = frozenset()
+    """Kind, agent and key."""
+
+    @classmethod
+    def load(cls, project: Project) -> "Tombstones":
+        if not database(project).path.exists():
+            return cls()
+        with database(project).read(SCHEMA) as db:
+            return cls(frozenset(map(tuple, db.execute("SELECT kind, agent, key FROM tombstones"))))
+
+    def cover(self, agent: str, ref: str, contact_keys: Sequence[str]) -> bool:
+        return bool(self.marks) and (
+            ("session", agent, ref) in self.marks
+            or any(("customer", EVERY_AGENT, key) in self.marks for key in contact_keys[:1])
+            or any(("contact", EVERY_AGENT, key) in self.marks for key in contact_keys)
+        )
+
+    def named_in(self, project: Project, agent: str, names: Iterable[str]) -> bool:
+        """Whether any of these ids, phones or addresses is of a forgotten customer or session."""
+        return bool(self.marks) and any(
+            self.cover(agent, project.keyed_hash("session", name), [customer_key(project, name)])
+            for name in names
+        )
+
+
+def add_tombstones(project: Project, marks: Iterable[tuple[str, str, str]]) -> None:
+    with database(project).write(SCHEMA) as db:
+        db.executemany("INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)", marks)
