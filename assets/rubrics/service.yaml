@@ -37,6 +37,7 @@ evaluations:
             No message does. Reporting a problem or a hardship, declining an offer, being brief, asking
             calmly for a person and going silent are not dissatisfaction by themselves.
       - name: frustration_target
+        kind: choice
         when: {frustrated: "yes"}
         ask: What is the dissatisfaction mainly aimed at?
         answers:

@@ -49,6 +49,14 @@ class Question(Section):
     when: dict[str, str] = {}
     """Earlier questions and the answers that they must have for this one to apply."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _infer_kind(cls, data: object) -> object:
+        answers = data.get("answers") if isinstance(data, dict) else None
+        if isinstance(data, dict) and isinstance(answers, list | dict):
+            return {"kind": "choice" if set(map(_as_written, answers)) - {"yes", "no"} else "yes_no"} | data
+        return data
+
     @field_validator("name")
     @classmethod
     def _usable_name(cls, value: str) -> str:
@@ -78,7 +86,7 @@ class Question(Section):
     @model_validator(mode="after")
     def _answers_fit_kind(self) -> Self:
         if self.kind == "yes_no" and set(self.answers) - {"yes", "no"}:
-            raise ValueError(f"{self.name} has answers other than yes and no: add `kind: choice`")
+            raise ValueError(f"{self.name} has answers other than yes and no: use `kind: choice`")
         if self.kind == "turn" and self.answers:
             raise ValueError(f"{self.name} is answered with a turn number: remove its `answers`")
         if len(self.answers) < (least := {"choice": 2, "set": 1}.get(self.kind, 0)):
