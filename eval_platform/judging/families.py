@@ -1,0 +1,36 @@
+"""Model families. A judge tends to favour text from its own."""
+
+import re
+
+from eval_platform.config.agent import Agent
+
+_FAMILIES = {
+    "Claude": r"claude|anthropic|\b(sonnet|opus|haiku)\b",
+    "DeepSeek": r"deepseek",
+    "Gemini": r"gemini|gemma",
+    "Llama": r"(?<!o)llama",
+    "Mistral": r"mi[sx]tral|ministral|magistral",
+    "Qwen": r"qwen|qwq",
+    "Grok": r"grok",
+    "Sabiá": r"sabi[aá]",
+    "Phi": r"\bphi\b",
+    "GPT": r"gpt|\bo[1-9]\b",
+}
+
+
+def family_of(model: str) -> str:
+    """The family's name, or the model's own where it belongs to none that is known."""
+    name = model.strip().lower()
+    return next((family for family, pattern in _FAMILIES.items() if re.search(pattern, name)), name)
+
+
+def same_family_warning(agent: Agent) -> str | None:
+    if not agent.model or not agent.judge.generative:
+        return None
+    family = family_of(agent.model)
+    if family != family_of(agent.judge.model_name):
+        return None
+    return (
+        f"Warning: {agent.name} runs on {agent.model} and is judged by {agent.judge.model_name}, a model of the "
+        f"same family ({family}). A judge tends to favour its own family's work: choose another in `judge`."
+    )

@@ -1,0 +1,24 @@
+"""The wire protocols. A provider makes one attempt; retries, budgets and the ledger are the runner's."""
+
+from typing import Protocol
+
+from eval_platform.config.judge import JudgeSettings
+from eval_platform.judging.calls import Ask, Reply
+
+
+class Provider(Protocol):
+    async def send(self, ask: Ask, max_tokens: int, cache_prefix: bool) -> Reply:
+        """Raises `CallFailed`, or `JudgeStopped` if no other call would fare better."""
+
+    async def close(self) -> None: ...
+
+
+def connect(settings: JudgeSettings) -> Provider:
+    """Slow the first time, since it imports the provider's client. It makes no request."""
+    if settings.backend == "openai":
+        from eval_platform.judging.providers.openai import OpenAIProvider
+
+        return OpenAIProvider(settings)
+    from eval_platform.judging.providers.claude import ClaudeProvider
+
+    return ClaudeProvider(settings)

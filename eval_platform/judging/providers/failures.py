@@ -1,0 +1,112 @@
+"""What an HTTP error means for a run: wait, skip this request, or stop."""
+
+import json
+import math
+import os
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+import httpx2
+
+from eval_platform.judging.calls import CallFailed, JudgeStopped
+
+_NO_MONEY = re.compile(
+    r"spend(ing)?[ _-](limit|cap)|insufficient_quota|billing_(error|hard|not|required|unavailable)"
+    r"|credit balance|specified (\w+ )?API usage limits",
+    re.IGNORECASE,
+)
+_TOO_LONG = re.compile(
+    r"(prompt|input|request) is too (long|large)|context[ _](length|size|window|limit)|too many (input )?tokens",
+    re.IGNORECASE,
+)
+_NO_MODEL = re.compile(
+    r"model_not_found|(invalid|unknown) model|model\b.{0,80}(not found|does not exist|is invalid)",
+    re.IGNORECASE,
+)
+_NO_KEY = re.compile(r"api[ _]key.{0,12}(not valid|invalid)|(invalid|incorrect)[ _]api[ _]key", re.IGNORECASE)
+
+
+def key_from(variable: str) -> str | None:
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise JudgeStopped(f"{variable} holds characters that no key has", fix="Copy the key again.")
+    return key or None
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """What error messages say of a provider."""
+
+    url: httpx2.URL
+    model: str
+    credentials: str
+    """Where the key comes from."""
+    secret: str | None = None
+
+    @property
+    def name(self) -> str:
+        # Without the user part or the query, either of which can hold a key.
+        return f"{self.url.scheme}://{self.url.netloc.decode()}"
+
+    def unreachable(self, error: BaseException | None) -> CallFailed:
+        if isinstance(error, httpx2.ReadTimeout):
+            return CallFailed("timeout", f"{self.name} did not answer in time")
+        return CallFailed("unavailable", f"could not reach {self.name} ({type(error).__name__})")
+
+    def garbled(self) -> CallFailed:
+        return CallFailed("unavailable", f"{self.name} sent something that is not a model's response")
+
+    def refusal(self, response: httpx2.Response) -> CallFailed | JudgeStopped:
+        status, body = response.status_code, response.text[:4000]
+        said = f"HTTP {status}{self._quote(body)}"
+        if status == 401 or (status == 400 and _NO_KEY.search(body)):
+            return JudgeStopped(f"{self.name} refused the API key ({said})", fix=f"Check {self.credentials}.")
+        if status == 402 or (status < 500 and _NO_MONEY.search(body)):
+            return JudgeStopped(
+                f"the account at {self.name} has reached its spend limit or has no credit ({said})",
+                fix="Raise the limit with the provider and run again. No stored answer is paid for twice.",
+            )
+        if status == 403:
+            return JudgeStopped(
+                f"{self.name} denied permission to use {self.model} ({said})",
+                fix=f"Check that the key in {self.credentials} may use this model.",
+            )
+        if status in (404, 405, 410) or status < 400 or (status in (400, 422) and _NO_MODEL.search(body)):
+            return JudgeStopped(
+                f"the model {self.model} was not found at {self.name} ({said})",
+                fix="Check `judge.model` and `judge.base_url` in the agent's file.",
+            )
+        if status == 429:
+            return CallFailed("rate_limit", "rate limited (HTTP 429)", _retry_after(response.headers))
+        if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(body)):
+            return CallFailed("too_long", f"too long for the context window of {self.model}")
+        if status in (408, 409, 424, 499) or status >= 500:
+            return CallFailed(
+                "unavailable", f"{self.name} failed (HTTP {status})", _retry_after(response.headers)
+            )
+        return CallFailed("rejected", f"{self.name} rejected the request ({said})")
+
+    def _quote(self, body: str) -> str:
+        try:
+            content = json.loads(body)
+            error = content.get("error", content)
+            message = error if isinstance(error, str) else error["message"]
+            message = message.replace(self.secret, "***") if self.secret and len(self.secret) > 7 else message
+        except (ValueError, AttributeError, KeyError, TypeError):
+            return ""
+        return ": " + " ".join(str(message).split())[:200]
+
+
+def _retry_after(headers: httpx2.Headers) -> float | None:
+    try:
+        if "retry-after-ms" in headers:
+            seconds = float(headers["retry-after-ms"]) / 1000
+        elif ":" in headers["retry-after"]:
+            seconds = (parsedate_to_datetime(headers["retry-after"]) - datetime.now(UTC)).total_seconds()
+        else:
+            seconds = float(headers["retry-after"])
+    except (KeyError, ValueError, TypeError):
+        return None
+    return seconds if math.isfinite(seconds) and seconds > 0 else None

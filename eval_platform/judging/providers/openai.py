@@ -1,0 +1,84 @@
+"""Any endpoint that speaks OpenAI's Chat Completions: OpenAI, vLLM, Ollama, llama.cpp."""
+
+import os
+from typing import Any
+
+import httpx2
+
+from eval_platform.config.judge import JudgeSettings
+from eval_platform.judging.calls import Ask, JudgeStopped, Reply, Usage
+from eval_platform.judging.providers.failures import Endpoint, key_from
+from eval_platform.judging.providers.http import client_options
+
+_STOPS: dict[str, Any] = {"stop": "complete", "length": "cut_short", "content_filter": "refused"}
+
+
+class OpenAIProvider:
+    def __init__(self, settings: JudgeSettings) -> None:
+        self._settings = settings
+        variable = settings.api_key_env or "OPENAI_API_KEY"
+        key = key_from(variable)
+        base_url = settings.base_url or os.environ.get("OPENAI_BASE_URL")
+        if not key and (settings.api_key_env or not base_url):
+            raise JudgeStopped(
+                f"the openai backend needs an API key, and {variable} is not set",
+                fix=f"Set {variable}, or point `judge.base_url` at a server that needs none.",
+            )
+        url = httpx2.URL(base_url or "https://api.openai.com")
+        path = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+        self._endpoint = Endpoint(
+            url.copy_with(path=f"{path}/chat/completions"), settings.model_name, variable, key
+        )
+        # OpenAI's newer models refuse the old name; other servers ignore the new one, and with it the limit.
+        self._limit_name = "max_tokens" if base_url else "max_completion_tokens"
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        self._client = httpx2.AsyncClient(headers=headers, **client_options(settings))
+
+    async def send(self, ask: Ask, max_tokens: int, cache_prefix: bool) -> Reply:
+        system = [{"role": "system", "content": ask.system}] if ask.system else []
+        limit_name = self._limit_name
+        request = {
+            "model": self._settings.model_name,
+            "messages": system + ask.messages,
+            limit_name: max_tokens,
+        }
+        if ask.schema:
+            named = {"name": "answer", "strict": True, "schema": ask.schema}
+            request["response_format"] = {"type": "json_schema", "json_schema": named}
+        if self._settings.effort:
+            request["reasoning_effort"] = self._settings.effort
+        try:
+            response = await self._client.post(self._endpoint.url, json=request | self._settings.extra_body)
+        except httpx2.RequestError as error:
+            raise self._endpoint.unreachable(error) from None
+        if (
+            response.status_code == 400
+            and limit_name == "max_tokens"
+            and "max_completion_tokens" in response.text
+        ):
+            self._limit_name = "max_completion_tokens"
+            return await self.send(ask, max_tokens, cache_prefix)
+        if not response.is_success:
+            raise self._endpoint.refusal(response)
+        try:
+            return _read_completion(response.json())
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise self._endpoint.garbled() from None
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+
+def _read_completion(completion: dict[str, Any]) -> Reply:
+    choice = completion["choices"][0]
+    content = choice["message"].get("content") or ""
+    if not isinstance(content, str):
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    counts = completion.get("usage") or {}
+    cached = int((counts.get("prompt_tokens_details") or {}).get("cached_tokens") or 0)
+    usage = Usage(
+        int(counts.get("prompt_tokens") or 0) - cached, int(counts.get("completion_tokens") or 0), cached
+    )
+    if choice["message"].get("refusal"):
+        return Reply(content, usage, "refused")
+    return Reply(content, usage, _STOPS.get(choice.get("finish_reason") or "stop", "other"))
