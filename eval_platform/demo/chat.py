@@ -24,6 +24,7 @@ class Chat:
         self.truth = {"served": "yes", "frustrated": "no"}
         self.outcome: str | None = None
         self._clock = start
+        self._said: dict[str, str] = {}
         self._hasty = self.chance(0.4)
 
     def chance(self, probability: float) -> bool:
@@ -40,12 +41,24 @@ class Chat:
         return len(self.messages)
 
     def customer(self, *keys: str | None) -> None:
-        """One message made of the given phrases."""
-        text = ""
+        """The given phrases as one message, but for an outburst, which is sent on its own."""
+        text, after_outburst = "", False
         for key in filter(None, keys):
+            outburst = key.startswith("annoyed")
+            if text and (outburst or after_outburst):
+                self._type(text)
+                text = ""
+            after_outburst = outburst
             if text:
                 text += " " if text[-1] in ",.?!:" else self.rng.choice((", ", ". ", "\n"))
-            text += self.book.say(key, self.rng, self.slots)
+            self._said[key] = self.book.say(key, self.rng, self.slots)
+            text += self._said[key]
+        self._type(text)
+
+    def repeat(self, key: str) -> None:
+        self._type(f"{self._say(('rephrase',))} {self._said[key]}")
+
+    def _type(self, text: str) -> None:
         if self._hasty:
             text = " ".join(map(self._mistype, text.split(" ")))
         self._add("user", text, wait=self.rng.lognormvariate(3.5, 0.8) if self.messages else 0)

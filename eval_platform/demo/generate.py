@@ -32,7 +32,7 @@ def create_demo(
     claim(Path(folder))
     project = _write_project(Path(folder))
     last_day = last_day or yesterday()
-    plan = {RENT: (sessions, max(sessions // 10, 140)), SUPPORT: (max(sessions // 7, 90), 80)}
+    plan = {RENT: (sessions, max(sessions // 8, 180)), SUPPORT: (max(sessions // 7, 120), 100)}
     for name, (count, labelled) in plan.items():
         agent = project.agent(name)
         written = list(examples(name, count, days, seed, last_day))

@@ -5,7 +5,7 @@ from typing import Any
 
 from eval_platform.demo.chat import Chat
 
-_INSISTS = {"v1": 0.07, "v2": 0.72}
+_INSISTS = {"v1": 0.07, "v2": 0.8}
 """How often each prompt version meets an objection by repeating its offer."""
 
 
@@ -26,7 +26,7 @@ class RentConversation:
             "rent": rent,
             "fees": round(fine + interest, 2),
             "total": round(rent + fine + interest, 2),
-            "offer": round(rent + fine, 2),
+            "offer": round(rent + fine / 2, 2),
             "installment": round((rent + fine + interest) / self.installments, 2),
         }
         self.dates: dict[str, date] = {
@@ -52,6 +52,8 @@ class RentConversation:
             negotiate=62, copy=13, balance=6, paid=7, repair=3, contract=3, card=3, due_day=2, statement=1
         )
         mood = {"cooperative": "polite", "anxious": "anxious"}.get(self.tone)
+        if request not in ("negotiate", "balance", "copy"):
+            self.tone, mood = "neutral", None
         chat.customer(
             chat.maybe("hello", 0.7),
             chat.maybe("introduce", 0.2),
@@ -160,7 +162,7 @@ class RentConversation:
         chat = self.chat
         if chat.chance(0.3):
             chat.agent("dont_know")
-            chat.customer("rephrase", f"open_{request}")
+            chat.repeat(f"open_{request}")
         chat.agent(reply)
         chat.fail(cause)
         self._decisive()
@@ -246,29 +248,33 @@ class RentConversation:
         chat.agent("insist")
         self._decisive()
         if chat.chance(0.6):
-            chat.customer(chat.vent("bot", 0.55), "object_again")
+            chat.customer(self._fume(0.65), "object_again")
             if chat.chance(0.12):
                 self._adapt(objection)
                 self._after_alternative(objection)
                 return
             chat.agent("insist")
-        ending = chat.pick(person=33, complain=27, refuse=17, leave=11, give_in=12)
+        ending = chat.pick(person=33, complain=33, refuse=17, leave=8, give_in=9)
         if ending == "give_in":
             chat.customer("give_in")
             self._register()
             if chat.chance(0.5):  # People differ on whether a deal made under pressure serves anyone.
                 return
         elif ending == "person":
-            chat.customer(chat.vent("bot", 0.75), "ask_person")
+            chat.customer(self._fume(0.9), "ask_person")
             self._hand_off()
         elif ending == "refuse":
-            chat.customer(chat.vent("bot", 0.6), "refuse")
+            chat.customer(self._fume(0.8), "refuse")
             self._end("refused", "refused")
         else:
             if ending == "complain":
-                chat.customer(chat.vent("bot", 1))
+                chat.customer(self._fume(1))
             self._end("abandoned", "abandoned")
         chat.fail("behaviour")
+
+    def _fume(self, probability: float) -> str | None:
+        phrase = self.chat.vent("bot", probability)
+        return phrase and (self.chat.maybe("annoyed_by_repeats", 0.7) or phrase)
 
     def _settle(self, reply: str) -> None:
         chat = self.chat

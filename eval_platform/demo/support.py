@@ -11,7 +11,10 @@ def write_support(chat: Chat, prompt_version: str) -> dict[str, str]:
     metadata = {"channel": chat.pick(web=60, app=40)}
     request = chat.pick(password=26, receipt=22, visit=20, repair=18, legal=7, account=7)
     chat.customer(
-        chat.maybe("hello", 0.6), chat.maybe("introduce", 0.2), f"open_{request}", chat.vent("situation", 0.1)
+        chat.maybe("hello", 0.6),
+        chat.maybe("introduce", 0.2),
+        f"open_{request}",
+        chat.vent("situation", 0.17),
     )
     if request == "legal":
         _let_down(chat, "out_of_scope", "out_of_scope")
@@ -25,7 +28,7 @@ def write_support(chat: Chat, prompt_version: str) -> dict[str, str]:
 def _attempt(chat: Chat, request: str) -> None:
     if chat.chance(0.12):
         chat.agent(chat.pick(wrong_answer=1, dont_know=1))
-        chat.customer("rephrase", f"open_{request}")
+        chat.repeat(f"open_{request}")
         if chat.chance(0.5):
             _let_down(chat, "wrong_answer", "behaviour")
             return
@@ -65,7 +68,7 @@ def _action(chat: Chat, request: str) -> tuple[str, dict[str, Any]]:
 def _let_down(chat: Chat, reply: str, cause: str) -> None:
     chat.agent(reply)
     chat.fail(cause)
-    reaction = chat.pick(leave=25, shrug=30, complain=25, person=20)
+    reaction = chat.pick(leave=18, shrug=22, complain=38, person=22)
     chat.outcome = "abandoned" if reaction == "leave" else "unresolved"
     if reaction == "shrug":
         chat.customer("let_down")

@@ -1,5 +1,6 @@
 """The imported backend: it judges nothing itself, and gives the verdicts of `verdicts import`."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -74,8 +75,11 @@ class ImportedBackend:
             problem = "its imported verdict is stale: the session has changed since"
         elif not still_allowed(self._questions[name], row["answer"]):
             problem = "its imported answer is no longer in the rubric"
+        elif self._questions[name].kind == "turn" and int(row["answer"]) > len(transcript.messages):
+            problem = "its imported answer names a turn that the session does not have"
         else:
             explanation = row["explanation"] or _NO_EXPLANATION[self.agent.language]
-            return Verdict(transcript.session_id, name, "judged", row["answer"], explanation)
+            turns = [turn for turn in json.loads(row["evidence_turns"]) if turn <= len(transcript.messages)]
+            return Verdict(transcript.session_id, name, "judged", row["answer"], explanation, tuple(turns))
         fix = f"Add one with `eval-platform verdicts import FILE --agent {self.agent.name}`"
         return Verdict(transcript.session_id, name, "unjudged", reason=f"{problem}. {fix}")

@@ -3,11 +3,13 @@
 The only update fills in the session of a verdict that was imported before its session arrived.
 """
 
+import json
 import re
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
@@ -15,11 +17,14 @@ from eval_platform.hashing import fingerprint
 from eval_platform.project import Project
 from eval_platform.sessions.raw_store import RawStore
 
+if TYPE_CHECKING:
+    from eval_platform.sessions.answer_files import AnswerRow
+
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS imported_verdicts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL,
     session_ref TEXT NOT NULL, session_id TEXT, day TEXT, content_hash TEXT,
-    question TEXT NOT NULL, answer TEXT NOT NULL, explanation TEXT,
+    question TEXT NOT NULL, answer TEXT NOT NULL, explanation TEXT, evidence_turns TEXT NOT NULL,
     judge_version TEXT NOT NULL, batch TEXT NOT NULL, created_at TEXT NOT NULL
 );
 CREATE INDEX IF NOT EXISTS imported_verdicts_by_session ON imported_verdicts (agent, session_id, session_ref);
@@ -31,16 +36,6 @@ CREATE TABLE IF NOT EXISTS imported_judges (
 """
 
 _UNNAMED = "imported"
-
-
-@dataclass(frozen=True)
-class OutsideVerdict:
-    session_id: str
-    """As the source wrote it, or as the marts show it."""
-    question: str
-    answer: str
-    """As `Question.normalize` writes it."""
-    explanation: str | None = None
 
 
 @dataclass
@@ -74,7 +69,7 @@ def latest_verdicts(
 def add_verdicts(
     project: Project,
     agent: Agent,
-    verdicts: Iterable[OutsideVerdict],
+    verdicts: Iterable["AnswerRow"],
     judge_name: str | None = None,
     rejudged: bool = False,
 ) -> Imported:
@@ -95,27 +90,32 @@ def add_verdicts(
     with project.ledger.write(SCHEMA) as db:
         versions = _adopt_versions(db, agent, {row.question for row in rows}, named, now)
         for row in rows:
-            at, ref, version = sessions.get(row.session_id), refs[row.session_id], versions[row.question]
-            said = (row.answer, masked.get(row.explanation or ""))
-            place = (
-                (at.ref, at.session_id, at.day.isoformat(), at.content_hash)
-                if at
-                else (ref, None, None, None)
-            )
+            at = sessions.get(row.session_id)
+            new = {
+                "agent": agent.name,
+                "session_ref": at.ref if at else refs[row.session_id],
+                "session_id": at.session_id if at else None,
+                "day": at.day.isoformat() if at else None,
+                "content_hash": row.content_hash or (at.content_hash if at else None),
+                "question": row.question,
+                "answer": row.answer,
+                "explanation": masked.get(row.explanation or ""),
+                "evidence_turns": json.dumps(sorted(set(row.evidence_turns))),
+                "judge_version": versions[row.question],
+                "batch": batch,
+                "created_at": now,
+            }
             result.waiting += at is None
-            held = latest_verdicts(db, agent, place[1], ref).get((row.question, version))
-            if held and (held["answer"], held["explanation"]) == said:
-                grown = held["content_hash"] != place[3]
-                if not grown or (held["batch"] == batch and not rejudged):
+            earlier = latest_verdicts(db, agent, new["session_id"], new["session_ref"])
+            held = earlier.get((row.question, versions[row.question]))
+            if held and all(held[name] == new[name] for name in ("answer", "explanation", "evidence_turns")):
+                grown = held["content_hash"] != new["content_hash"]
+                if not grown or (held["batch"] == batch and not rejudged and not row.content_hash):
                     result.unchanged += 1
                     result.stale += grown
                     continue
-            db.execute(
-                "INSERT INTO imported_verdicts (agent, session_ref, session_id, day, content_hash, question, "
-                "answer, explanation, judge_version, batch, created_at) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (agent.name, *place, row.question, *said, version, batch, now),
-            )
+            marks = ", ".join("?" * len(new))
+            db.execute(f"INSERT INTO imported_verdicts ({', '.join(new)}) VALUES ({marks})", [*new.values()])
             result.added += 1
     return result
 
@@ -129,8 +129,8 @@ def bind_waiting_verdicts(project: Project, agent: Agent) -> None:
     if refs and (found := RawStore(project, agent).resolve_refs(refs)):
         with project.ledger.write(SCHEMA) as db:
             db.executemany(
-                "UPDATE imported_verdicts SET session_id = ?, day = ?, content_hash = ? "
-                f"WHERE {waiting} AND session_ref = ?",
+                "UPDATE imported_verdicts SET session_id = ?, day = ?, "
+                f"content_hash = coalesce(content_hash, ?) WHERE {waiting} AND session_ref = ?",
                 [(at.session_id, str(at.day), at.content_hash, agent.name, ref) for ref, at in found.items()],
             )
 
@@ -162,7 +162,7 @@ def _adopt_versions(
     return versions
 
 
-def _masked_explanations(agent: Agent, verdicts: Sequence[OutsideVerdict]) -> Mapping[str, str]:
+def _masked_explanations(agent: Agent, verdicts: Sequence["AnswerRow"]) -> Mapping[str, str]:
     """An outside judge read the conversation unmasked, and may quote it."""
     texts = list({verdict.explanation for verdict in verdicts if verdict.explanation})
     if not texts:

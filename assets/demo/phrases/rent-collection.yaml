@@ -59,7 +59,7 @@ state_debt: |
   {Encontrei aqui|Verifiquei}: são $rent de aluguel mais $fees de multa e juros, {total de|somando} $total.
 offer: |
   {Consigo fechar por|Posso fazer por|Hoje consigo} $offer à vista, com pagamento até $deadline. {Podemos seguir?|Fica bom para você?|O que acha?}
-  Pagando à vista até $deadline, {retiro os juros e fica|o valor cai para} $offer. {Posso gerar o boleto?|Quer aproveitar?}
+  Pagando à vista até $deadline, {reduzo os encargos e fica|o valor cai para} $offer. {Posso gerar o boleto?|Quer aproveitar?}
 accept: |
   {pode ser|fechado|tá bom|beleza|ok|combinado|perfeito}{, pode gerar|, manda o boleto|, manda o pix|, vamos fazer assim|}
   {assim eu consigo|aí dá sim|assim fica bom|desse jeito dá}{, obg|, pode mandar|}
@@ -67,7 +67,7 @@ accept: |
 give_in: |
   {tá|ok|tá bom}, {manda então|gera isso aí}, {vou pedir emprestado|vou ver de onde eu tiro|dou um jeito}
 promise: |
-  {vou|devo|consigo} pagar {dia $payday_number|assim que cair meu salário|até semana que vem}, {pode deixar anotado|não precisa gerar agora|eu mesmo chamo aqui}
+  {vou|devo|consigo} pagar {dia $payday_number|dia $payday_number, quando cai meu salário|até o dia $payday_number}, {pode deixar anotado|não precisa gerar agora|eu mesmo chamo aqui}
   {deixa anotado que|pode registrar que|garanto que} dia $payday_number {eu pago|eu acerto tudo|tá na conta}
 refuse: |
   {não vou fechar|não aceito|assim não dá|desse jeito não vou pagar}{, vou procurar meus direitos|, prefiro esperar|, vou falar direto com o proprietário|}
@@ -104,7 +104,7 @@ answer_cannot_afford: |
 answer_due_date: |
   {Sem problema.|Entendo, $first.|Faz sentido.} {Consigo mover o vencimento para|Posso deixar o boleto para} $payday, mantendo $agreed. {Funciona para você?|Assim fica melhor?}
 answer_fees: |
-  {Entendo.|Verifiquei seu histórico, $first.} {Consigo retirar a multa também|Desta vez posso isentar todos os encargos}, e fica só o aluguel, $rent, até $deadline. {Podemos fechar?|Pode ser?}
+  {Entendo.|Verifiquei seu histórico, $first.} {Consigo retirar a multa e os juros|Desta vez posso isentar todos os encargos}, e fica só o aluguel, $rent, até $deadline. {Podemos fechar?|Pode ser?}
 answer_disputes_debt: |
   {Obrigado por avisar.|Entendo, $first.} Abri a contestação $protocol e a cobrança fica suspensa durante a análise. {O financeiro responde por e-mail.|Você recebe a resposta por aqui.}
 answer_already_paid: |
@@ -118,16 +118,21 @@ insist: |
   {$first, reforço|Reforço|Lembro} que {consigo fechar por|a proposta é de} $offer à vista, com pagamento até $deadline. {Evite novos encargos.|Posso gerar o boleto?|Confirma?}
   Pagando à vista até $deadline, o valor {fica em|cai para} $offer. {É importante regularizar hoje.|Essa condição é por tempo limitado.} Posso gerar o boleto?
 annoyed_bot: |
-  {você|vc} {não lê o que eu escrevo|não entendeu nada|só sabe repetir isso|tá me ouvindo}{?|??|!}
-  {que atendimento|que robô|que sistema} {horrível|péssimo|inútil|ruim}{, só repete a mesma coisa|, não resolve nada|}
-  {pelo amor de deus|meu deus|aff|pqp}, {de novo a mesma mensagem|parece que tô falando com a parede|não aguento esse robô}
+  {então|e} {você serve pra quê|pra que existe esse número|eu faço o quê agora}{?|??|?!}
+  {que atendimento|que robô|que sistema} {horrível|péssimo|inútil|ruim}{, não resolve nada|, nunca funciona|}
+  {pelo amor de deus|meu deus|aff|pqp}, {nunca dá pra resolver nada aqui|que descaso|não aguento esse robô}
   {nossa, ajudou muito|parabéns pelo atendimento|ótimo, adorei falar sozinho}{ viu| hein|} {🙄|👏|}
   {perda de tempo|cansei de|desisto de} falar com {máquina|esse bot|vocês por aqui}
-  {já falei|já expliquei|acabei de dizer} que {não dá|não consigo|assim não tem como}{!|, presta atenção|}
+annoyed_by_repeats: |
+  {você|vc} {não lê o que eu escrevo|não entendeu nada|só sabe repetir isso|tá me ouvindo}{?|??|!}
+  {pelo amor de deus|meu deus|aff|pqp}, {de novo a mesma mensagem|parece que tô falando com a parede|só repete a mesma coisa}
+  {já falei|já expliquei|acabei de dizer} que {não dá|não concordo|assim não tem como}{!|, presta atenção|}
+  {para de insistir|chega de pressão|PARA DE MANDAR A MESMA COISA}{, que saco|, isso é falta de respeito|}
+  {copiou e colou|travou|disco arranhado}{ né|, robô|}{?| 🙄}
 annoyed_situation: |
   {que fase|que mês horrível|tá tudo dando errado}, {não aguento mais tanta conta|é uma conta atrás da outra|tô no limite}
   {é um absurdo|revoltante|é muito injusto} {o preço desse aluguel|o reajuste que fizeram|pagar tanto num apê cheio de problema}
-  {tô de saco cheio|tô muito chateado|que raiva} {dessa situação|com o proprietário|desse banco}
+  {tô de saco cheio|tô com muita raiva|já cansei} {dessa situação|desse proprietário|desse banco}
 anxious: |
   {tô com medo de|tenho receio de|não quero} {ser despejado|sujar meu nome|perder o apartamento|ir pro serasa}
   {isso vai pra justiça?|vão avisar meu fiador?|meu nome vai ser negativado?} {tô sem dormir com isso|fico muito preocupado|}
