@@ -11,3 +11,7 @@ class UserError(Exception):
         self.problem, self.where, self.fix = problem, where, fix
         text = f"{where}: {problem}" if where else problem
         super().__init__(f"{text.rstrip('.')}. {fix}" if fix else text)
+
+
+class FailedCheck(UserError):
+    """The work was done, and a check on its result held it back."""

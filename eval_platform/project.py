@@ -61,6 +61,9 @@ class Project:
         )
         return {path.stem: path for path in paths if not path.name.startswith(".")}
 
+    def agent_names(self) -> list[str]:
+        return list(filter(AGENT_NAME.fullmatch, self.agent_files()))
+
     def agent(self, name: str) -> Agent:
         files = self.agent_files()
         if name not in files:

@@ -1,9 +1,12 @@
 import os
+import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from eval_platform.project import Project
+from eval_platform_tests.support.projects import cli, copy_project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -18,3 +21,25 @@ for variable in list(os.environ):
 def project(tmp_path):
     """An empty project."""
     return Project.create(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def demo_project(tmp_path_factory):
+    """A small demo that has been through the real `run`. Read it only; `demo_copy` is for writing."""
+    if kept := os.environ.get("EVAL_PLATFORM_TEST_DEMO"):
+        return Project.open(kept)
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "demo"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "marts.duckdb").exists():
+            from eval_platform.demo.generate import create_demo
+
+            shutil.rmtree(folder, ignore_errors=True)
+            done = cli(create_demo(folder, sessions=300), "run")
+            assert done.returncode in (0, 1), done.stderr
+    return Project.open(folder)
+
+
+@pytest.fixture
+def demo_copy(demo_project, tmp_path):
+    return copy_project(demo_project, tmp_path / "demo")

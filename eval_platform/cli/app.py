@@ -1,23 +1,19 @@
 """The `eval-platform` command: gathers the subcommands and turns errors into exit codes."""
 
-import errno
 import logging
-import sqlite3
 import sys
-import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from eval_platform.cli.common import COULD_NOT_RUN, err
-from eval_platform.errors import UserError
+from eval_platform.cli.common import COULD_NOT_RUN, err, explain_error
 
 _SECTIONS = {
     "Start": ("demo", "project", "doctor"),
     "Bring data": ("ingest", "labels", "verdicts"),
-    "Run and read": ("run", "report", "explain", "serve", "ui"),
+    "Run and read": ("run", "report", "sql", "explain", "serve", "ui"),
     "Check the judge": ("calibrate", "judge"),
     "Improve the agent": ("suite", "gate", "review", "export"),
     "Privacy": ("anonymize", "forget"),
@@ -62,25 +58,20 @@ def _gather() -> None:
 _gather()
 
 
-def _explain(error: Exception) -> str:
-    if isinstance(error, UserError):
-        return str(error)
-    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or (
-        getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    ):
-        return "the disk is full. Free some space and run the command again; nothing stored was lost."
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return "eval-platform crashed. Please report this:\n" + "".join(traceback.format_exception(error))
+class _Notices(logging.Handler):
+    """Prints through the shared console, which keeps notices clear of the progress bars."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        err.print(record.getMessage(), style="yellow" if record.levelno >= logging.WARNING else None)
 
 
 def main() -> None:
     notices = logging.getLogger("eval_platform")
-    notices.addHandler(logging.StreamHandler(sys.stderr))
+    notices.addHandler(_Notices())
     notices.setLevel(logging.INFO)
     notices.propagate = False
     try:
         app(prog_name="eval-platform")
     except Exception as error:
-        err.print(f"Error: {_explain(error)}", style="red")
+        err.print(f"Error: {explain_error(error)}", style="red")
         sys.exit(COULD_NOT_RUN)

@@ -1,7 +1,10 @@
 """What the commands share: the project, the two output streams and the exit codes."""
 
+import errno
 import json
 import math
+import sqlite3
+import traceback
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -9,6 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.console import Console
+
+from eval_platform.errors import UserError
 
 if TYPE_CHECKING:
     from eval_platform.project import Project
@@ -38,6 +43,18 @@ def open_project(context: typer.Context) -> "Project":
 
 def warn(message: str) -> None:
     err.print(message, style="yellow")
+
+
+def explain_error(error: BaseException) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or (
+        getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    ):
+        return "the disk is full. Free some space and run the command again; nothing stored was lost."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "eval-platform crashed. Please report this:\n" + "".join(traceback.format_exception(error))
 
 
 def print_json(value: Any) -> None:

@@ -1,5 +1,138 @@
 """The `report` command."""
 
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from eval_platform.cli.common import AnyAgentOption, JsonOption, open_project, out, print_json
+
+if TYPE_CHECKING:
+    from eval_platform.project import Project
+
 app = typer.Typer()
+
+_SYNTHETIC = "These conversations and labels are synthetic. They prove nothing about any judge's accuracy."
+_ANSWERS_SHOWN = 3
+_DRIFTS_SHOWN = 3
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    agent: AnyAgentOption = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the agent's page instead.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print how each agent is doing, and how far its judge can be trusted."""
+    project = open_project(context)
+    if html:
+        from eval_platform.web.export import write_report
+
+        write_report(project, agent, html)
+        if as_json:
+            print_json({"html": str(html)})
+        else:
+            out.print(f"Wrote {html}.")
+    elif as_json:
+        print_json({"synthetic": project.settings.synthetic, "agents": _summaries(project, agent)})
+    else:
+        print_report(project, agent)
+
+
+def print_report(project: "Project", agent: str | None = None) -> None:
+    summaries = _summaries(project, agent)
+    if not summaries:
+        out.print("This project has no agents. Add one with `eval-platform agent add NAME`.")
+    for summary in summaries:
+        _print_agent(summary)
+    if project.settings.synthetic:
+        out.print(_SYNTHETIC, style="bold yellow")
+
+
+def _summaries(project: "Project", agent: str | None) -> list[dict[str, Any]]:
+    from eval_platform.pipeline.summary import summarize
+
+    agents = [project.agent(agent)] if agent else project.agents()
+    return summarize(project, agents) if agents else []
+
+
+def _print_agent(summary: dict[str, Any]) -> None:
+    from eval_platform.cli.tables import print_rows
+    from eval_platform.pipeline.summary import WINDOW_DAYS
+
+    out.print(summary["agent"], style="bold")
+    out.print(_headline(summary))
+    if rows := _rate_rows(summary):
+        out.print(f"\nThe {WINDOW_DAYS} days to {summary['last_day']}, with 95% intervals:")
+        print_rows(rows)
+        if reason := next((m["reason"] for m in summary["metrics"] if m["rate"] is None), None):
+            out.print(f"A corrected rate is left empty where it would not be sound, as here: {reason}")
+    if summary["calibration"]:
+        out.print("\nThe judge against the labels:")
+        print_rows([_calibration_row(row) for row in summary["calibration"]])
+    out.print()
+    for line in _drift_lines(summary["drift_events"]):
+        out.print(line)
+    for alert in summary["alerts"]:
+        out.print(f"Alert for {alert['owner']}, since {alert['day']}: {alert['message']}", style="yellow")
+    step = summary["next_step"]
+    out.print(f"Next: {step['text']}" + (f"\n  {step['command']}" if step["command"] else ""), end="\n\n")
+
+
+def _headline(summary: dict[str, Any]) -> str:
+    if not summary["sessions"]:
+        return "No sessions yet."
+    parts = [f"{summary['sessions']:,} sessions from {summary['first_day']} to {summary['last_day']}"]
+    if summary["still_open"]:
+        parts.append(f"{summary['still_open']:,} still open")
+    parts += [f"{summary['unjudged']:,} with an unjudged question", f"{summary['backend']} judge"]
+    if summary["calls"]:
+        spent = "an unknown price" if summary["usd"] is None else f"${summary['usd']:,.2f}"
+        parts.append(f"{summary['calls']:,} calls for {spent}")
+    return "; ".join(parts) + f"; {summary['label_queue']:,} waiting for a label."
+
+
+def _rate_rows(summary: dict[str, Any]) -> list[dict[str, Any]]:
+    rows = []
+    for question, group in groupby(summary["metrics"], key=lambda metric: metric["question"]):
+        metrics = list(group)
+        yes = [metric for metric in metrics if metric["answer"] == "yes"]
+        for place, metric in enumerate(yes or metrics[:_ANSWERS_SHOWN]):
+            rows.append(
+                {
+                    "question": "" if place else question,
+                    "answer": metric["answer"],
+                    "corrected": _share(metric["rate"], metric["low"], metric["high"]),
+                    "raw": _share(metric["raw_rate"]),
+                    "judged": metric["judged"],
+                }
+            )
+    return rows
+
+
+def _calibration_row(row: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "question": row["question"],
+        "labels": row["labels"],
+        "agreement": _share(row["agreement"], row["agreement_low"], row["agreement_high"]),
+        "kappa": "undefined" if row["kappa"] is None else f"{row['kappa']:.2f}",
+        "trust": row["trust"],
+    }
+
+
+def _drift_lines(events: list[dict[str, Any]]) -> list[str]:
+    lines = []
+    for (day, cause, version), group in groupby(
+        events, key=lambda e: (e["day"], e["cause"], e["prompt_version"])
+    ):
+        prompt = f" (prompt {version})" if version else ""
+        lines.append(f"Drift on {day} in {', '.join(e['signal'] for e in group)}. Cause: {cause}{prompt}.")
+    return lines[-_DRIFTS_SHOWN:]
+
+
+def _share(value: float | None, low: float | None = None, high: float | None = None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.0%}" if low is None or high is None else f"{value:.0%} ({low:.0%} to {high:.0%})"

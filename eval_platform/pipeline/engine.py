@@ -71,12 +71,13 @@ def materialize_each(
     partitions: Collection[str] | None = None,
     *,
     force: bool = False,
+    retry: bool = True,
     run_id: str | None = None,
 ) -> Iterator[Result]:
     """`materialize`, yielding each result as it is known."""
     agents = [agent] if isinstance(agent, Agent) else agent
     with project_lock(project):
-        pending = (item for each in agents for item in _build(stage, project, each, partitions, force))
+        pending = (item for each in agents for item in _build(stage, project, each, partitions, force, retry))
         for group in _grouped(pending):
             for item, findings in zip(group, _check(stage, group), strict=True):
                 yield _publish(stage, project, item, findings, run_id)
@@ -107,13 +108,13 @@ def _stale(stage: Stage, project: Project, agent: Agent, wanted: Mapping[str, st
 
 
 def _build(
-    stage: Stage, project: Project, agent: Agent, partitions: Collection[str] | None, force: bool
+    stage: Stage, project: Project, agent: Agent, partitions: Collection[str] | None, force: bool, retry: bool
 ) -> Iterator[_Pending]:
     # Read before building: what changes meanwhile then leaves the partition stale, never wrongly fresh.
     wanted = _wanted(stage, project, agent)
     if partitions is not None:
         wanted = {partition: wanted[partition] for partition in partitions if partition in wanted}
-    due = sorted(wanted) if force else _stale(stage, project, agent, wanted, retry=True)
+    due = sorted(wanted) if force else _stale(stage, project, agent, wanted, retry)
     for built in stage.build(project, agent, due) if due else ():
         yield _Pending(agent.name, wanted[built.partition], built)
 

@@ -45,3 +45,5 @@ class Stage:
     """Computes the given partitions, which come in order, in one pass."""
     by_day: bool = False
     """Whether its Dagster asset is partitioned by day × agent. Otherwise one asset covers all agents."""
+    named_rules: Mapping[str, str] = field(default_factory=dict)
+    """Rules that Dagster shows as asset checks of their own: the check's name, and the rule's sentence."""

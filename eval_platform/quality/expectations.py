@@ -3,22 +3,26 @@
 Results hold names and counts only. Great Expectations' own carry the failing values, which may be personal.
 """
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import great_expectations as gx
 import pandas as pd
 import pyarrow as pa
-from great_expectations import expectations as gxe
-from great_expectations.data_context.types.base import (
-    DataContextConfig,
-    InMemoryStoreBackendDefaults,
-    ProgressBarsConfig,
-)
 
 from eval_platform.storage.schema import Table
+
+# Great Expectations imports pyspark wherever it is installed, which warns about pandas 3.
+with warnings.catch_warnings(action="ignore"):
+    import great_expectations as gx
+    from great_expectations import expectations as gxe
+    from great_expectations.data_context.types.base import (
+        DataContextConfig,
+        InMemoryStoreBackendDefaults,
+        ProgressBarsConfig,
+    )
 
 _PARTITION = "_partition"
 

@@ -91,6 +91,13 @@ class PartitionStore:
                 raise DamagedPartition(path) from None
         return pa.concat_tables(frames)
 
+    def read_or_empty(self, table: Table, agent: str, partition: str) -> pa.Table:
+        """For a stage that reuses its own earlier output, and can do without it."""
+        try:
+            return self.read(table, agent, [partition])
+        except DamagedPartition:
+            return table.arrow_schema.empty_table()
+
     def rows(
         self,
         table: Table,

@@ -1,5 +1,6 @@
 """Small projects for tests, built without Dagster."""
 
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
@@ -7,6 +8,7 @@ from datetime import date
 
 import yaml
 
+from eval_platform.project import Project
 from eval_platform.sessions.model import Message, Transcript
 from eval_platform.storage.tables import TRANSCRIPTS, transcript_row
 
@@ -35,3 +37,7 @@ def cli(project, *arguments, **options):
     """Runs the real command in a process of its own."""
     command = [sys.executable, "-m", "eval_platform", "-C", str(project.root), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=600, check=False, **options)
+
+
+def copy_project(project, folder):
+    return Project.open(shutil.copytree(project.root, folder, symlinks=True))

@@ -1,0 +1,36 @@
+"""The `sql` command."""
+
+from typing import Annotated
+
+import typer
+
+from eval_platform.cli.common import JsonOption, open_project, print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def sql(
+    context: typer.Context,
+    query: Annotated[str, typer.Argument(help="For instance: select * from calibration")],
+    as_json: JsonOption = False,
+) -> None:
+    """Run a read-only query on the marts."""
+    import duckdb
+
+    from eval_platform.errors import UserError
+    from eval_platform.storage.marts import fetch, open_marts
+
+    with open_marts(open_project(context)) as marts:
+        try:
+            rows = fetch(marts, query)
+        except duckdb.Error as error:
+            fix = "The marts are read-only; `show tables` lists them and `describe NAME` their columns."
+            raise UserError(f"the query failed. {error}\n", fix=fix) from None
+        columns = [column[0] for column in marts.description or []]
+    if as_json:
+        print_json(rows)
+    elif columns:
+        from eval_platform.cli.tables import print_rows
+
+        print_rows(rows, list(dict.fromkeys(columns)))

@@ -1,0 +1,45 @@
+"""Dagster's SQLite event log, with its connections kept open.
+
+The stock class builds an engine and checkpoints the file for every event, and a run over ninety partitions
+writes thousands. Projects name this class in their `dagster.yaml`, so it keeps its name and place.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy
+from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
+from dagster._core.storage.event_log.polling_event_watcher import SqlPollingEventWatcher
+
+
+class PooledEventLog(ConsolidatedSqliteEventLogStorage):
+    @cached_property
+    def _pool(self) -> sqlalchemy.Engine:
+        url = sqlalchemy.URL.create("sqlite", database=self.get_db_path())
+        engine = sqlalchemy.create_engine(url, connect_args={"timeout": 60}, max_overflow=-1)
+        sqlalchemy.event.listen(
+            engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = NORMAL")
+        )
+        return engine
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlalchemy.Connection]:
+        with self._pool.begin() as connection:
+            yield connection
+
+    # The stock watcher waits for the main file to change, which open connections put off.
+    @cached_property
+    def _poller(self) -> SqlPollingEventWatcher:
+        return SqlPollingEventWatcher(self)
+
+    def watch(self, run_id: str, cursor: str | None, callback: Callable[..., Any]) -> None:
+        self._poller.watch_run(run_id, cursor, callback)
+
+    def end_watch(self, run_id: str, handler: Callable[..., Any]) -> None:
+        self._poller.unwatch_run(run_id, handler)
+
+    def dispose(self) -> None:
+        self._poller.close()
+        self._pool.dispose()

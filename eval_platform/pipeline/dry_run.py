@@ -1,0 +1,33 @@
+"""What a run would ask of the judge."""
+
+from typing import Any
+
+from eval_platform.config.agent import Agent
+from eval_platform.judging.estimate import estimate
+from eval_platform.pipeline.engine import materialize, stale_partitions
+from eval_platform.pipeline.intake import take_in
+from eval_platform.pipeline.locks import project_lock
+from eval_platform.pipeline.plan import DayLimits
+from eval_platform.pipeline.raw_sessions import RAW_SESSIONS
+from eval_platform.pipeline.transcripts import ANONYMIZED_TRANSCRIPTS
+from eval_platform.pipeline.verdicts import JUDGE_VERDICTS, closed_batches
+from eval_platform.project import Project
+
+
+def estimate_run(project: Project, agent: Agent, limits: DayLimits) -> dict[str, Any]:
+    """Only masked text can be priced, so new sessions are masked first. The next run reuses that work."""
+    with project_lock(project):
+        take_in(project, agent)
+        for stage in (RAW_SESSIONS, ANONYMIZED_TRANSCRIPTS):
+            materialize(stage, project, agent, list(filter(limits.allow, stage.inputs(project, agent))))
+        days = list(filter(limits.allow, stale_partitions(JUDGE_VERDICTS, project, agent)))
+        found = estimate(project, agent, (batch for batch, _ in closed_batches(project, agent, days)))
+    return {
+        "agent": agent.name,
+        "backend": agent.judge.backend,
+        "days": len(days),
+        "calls": found.calls,
+        "input_tokens": found.input_tokens,
+        "output_tokens": found.output_tokens,
+        "usd": found.usd,
+    }

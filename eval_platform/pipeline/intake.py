@@ -1,0 +1,51 @@
+"""Bringing an agent's raw store up to date before a run, and expiring it afterwards."""
+
+import logging
+from datetime import UTC, datetime
+
+from eval_platform.config.agent import Agent
+from eval_platform.pipeline.engine import stale_partitions
+from eval_platform.pipeline.raw_sessions import RAW_SESSIONS
+from eval_platform.pipeline.transcripts import ANONYMIZED_TRANSCRIPTS
+from eval_platform.project import Project
+from eval_platform.sessions.ingest import drain_inbox, inbox_files
+from eval_platform.sessions.raw_store import RawStore
+from eval_platform.storage.partitions import file_stamp
+
+logger = logging.getLogger(__name__)
+
+
+def take_in(project: Project, agent: Agent) -> int:
+    """Reads the inbox and the Spark table, and closes idle sessions. Counts the rows and files set aside."""
+    report = drain_inbox(project, agent)
+    if agent.spark.table:
+        from eval_platform.pipeline.spark import read_new_rows
+
+        report.files += read_new_rows(project, agent).files
+    for line in (*report.notices, *report.problems):
+        logger.warning(f"{agent.name}: {line}")
+    RawStore(project, agent).close_idle()
+    return sum(file.set_aside + bool(file.error) for file in report.files)
+
+
+def inbox_state(project: Project, agent: Agent) -> list[str]:
+    """Changes when a file arrives or grows. It holds no file name, since those can be personal."""
+    stamps = []
+    for path in inbox_files(project, agent):
+        try:
+            stamps.append(file_stamp(path))
+        except FileNotFoundError:
+            continue
+    return sorted(stamps)
+
+
+def expire_raw(project: Project, agent: Agent) -> None:
+    """Applies the retention period to the days whose transcripts are up to date."""
+    if agent.ingest.retention_days is None:
+        return
+    store = RawStore(project, agent)
+    days = store.days()
+    for stage in (RAW_SESSIONS, ANONYMIZED_TRANSCRIPTS):
+        for day in stale_partitions(stage, project, agent):
+            days.pop(day, None)
+    store.expire(datetime.now(UTC), days)

@@ -1,0 +1,28 @@
+"""How a front end follows a run."""
+
+from dataclasses import dataclass, field
+
+from eval_platform.pipeline.engine import Result
+
+
+@dataclass
+class Observer:
+    """Collects what happened. Subclass it to show progress too."""
+
+    built: int = 0
+    held_back: list[Result] = field(default_factory=list)
+    rows_set_aside: int = 0
+    errors: list[BaseException] = field(default_factory=list)
+    published: bool = False
+
+    def started(self, step: str, agent: str | None, total: int | None) -> None:
+        """A step begins, with this many partitions where that is known."""
+
+    def advanced(self) -> None:
+        """The current step computed one more partition."""
+
+    def finished(self, result: Result) -> None:
+        if result.failures:
+            self.held_back.append(result)
+        else:
+            self.built += 1

@@ -1,0 +1,52 @@
+"""Every stage of the lineage, in the order in which they run."""
+
+from eval_platform.calibration import stages as calibration
+from eval_platform.gate import stages as gate
+from eval_platform.judging import stages as judging
+from eval_platform.monitoring import stages as monitoring
+from eval_platform.pipeline.raw_sessions import RAW_SESSIONS
+from eval_platform.pipeline.stage import Stage
+from eval_platform.pipeline.transcripts import ANONYMIZED_TRANSCRIPTS
+from eval_platform.pipeline.verdicts import JUDGE_VERDICTS
+from eval_platform.review import stages as review
+from eval_platform.suites import stages as suites
+
+_DECLARED = (
+    RAW_SESSIONS,
+    ANONYMIZED_TRANSCRIPTS,
+    JUDGE_VERDICTS,
+    *calibration.STAGES,
+    *monitoring.STAGES,
+    *suites.STAGES,
+    *gate.STAGES,
+    *review.STAGES,
+    # Last, so that the costs include the calls of every stage above.
+    *judging.STAGES,
+)
+
+
+def _with_upstream(stages: list[Stage]) -> list[Stage]:
+    """The stages and all that they read, each after what it reads."""
+    by_name = {stage.name: stage for stage in _DECLARED}
+    ordered: dict[str, Stage] = {}
+
+    def visit(stage: Stage) -> None:
+        if stage.name not in ordered:
+            for name in stage.upstream:
+                if name in by_name:
+                    visit(by_name[name])
+            ordered[stage.name] = stage
+
+    for stage in stages:
+        visit(stage)
+    return list(ordered.values())
+
+
+LINEAGE = tuple(_with_upstream([stage for stage in _DECLARED if stage.by_day]))
+"""What runs for one agent and a range of days."""
+
+SUMMARIES = tuple(stage for stage in _with_upstream(list(_DECLARED)) if stage not in LINEAGE)
+"""What runs once for all agents, just before the marts are built."""
+
+STAGES = (*LINEAGE, *SUMMARIES)
+TABLES = tuple(table for stage in STAGES for table in stage.tables)

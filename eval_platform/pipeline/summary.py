@@ -1,0 +1,60 @@
+"""How each agent is doing, read from the marts. `report` prints it."""
+
+from typing import Any
+
+import duckdb
+
+from eval_platform.calibration.advice import next_step
+from eval_platform.config.agent import Agent
+from eval_platform.project import Project
+from eval_platform.storage.marts import fetch, open_marts
+
+WINDOW_DAYS = 30
+
+_TOTALS = """
+select count(*) as sessions, count(*) filter (not closed) as still_open, min(day) as first_day,
+       max(day) as last_day,
+       (select count(distinct session_id) from verdicts where agent = $agent and status = 'unjudged') as unjudged,
+       (select count(*) from label_queue where agent = $agent) as label_queue,
+       (select coalesce(sum(calls), 0) from costs where agent = $agent) as calls,
+       (select sum(usd) from costs where agent = $agent) as usd
+from sessions where agent = $agent
+"""
+
+_LISTS = {
+    "metrics": f"""
+        select question, answer, judged, unjudged, raw_rate, rate, low, high, method, reason, trust
+        from metrics
+        where agent = $agent and window_days = {WINDOW_DAYS}
+          and day = (select max(day) from metrics where agent = $agent)
+        order by question, raw_rate desc, answer
+    """,
+    "calibration": """
+        select question, judge_version, labels, agreement, agreement_low, agreement_high, kappa, trust
+        from calibration where agent = $agent order by question
+    """,
+    "drift_events": """
+        select day, signal, cause, prompt_version, detail
+        from drift_events where agent = $agent order by day, signal
+    """,
+    "alerts": """
+        select day, rule, owner, message from alerts where agent = $agent and closed_on is null order by day, rule
+    """,
+}
+
+
+def summarize(project: Project, agents: list[Agent]) -> list[dict[str, Any]]:
+    with open_marts(project) as marts:
+        return [_summary(project, agent, marts) for agent in agents]
+
+
+def _summary(project: Project, agent: Agent, marts: duckdb.DuckDBPyConnection) -> dict[str, Any]:
+    values = {"agent": agent.name}
+    step = next_step(project, agent)
+    return {
+        "agent": agent.name,
+        "backend": agent.judge.backend,
+        **fetch(marts, _TOTALS, values)[0],
+        **{name: fetch(marts, sql, values) for name, sql in _LISTS.items()},
+        "next_step": {"text": step.text, "command": step.command},
+    }

@@ -1,0 +1,152 @@
+"""The anonymized_transcripts stage: nothing personal goes past it."""
+
+import logging
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+
+import pyarrow as pa
+
+from eval_platform.config.agent import Agent
+from eval_platform.hashing import fingerprint
+from eval_platform.pipeline.masking import Chunk, Masked, mask_chunk
+from eval_platform.pipeline.raw_sessions import RAW_INDEX
+from eval_platform.pipeline.stage import Built, Stage
+from eval_platform.pipeline.workers import map_in_workers, worker_count
+from eval_platform.privacy.models import require_model
+from eval_platform.privacy.version import masking_version
+from eval_platform.project import Project
+from eval_platform.sessions.raw_store import RawStore, StoredSession
+from eval_platform.storage.tables import TRANSCRIPTS
+
+logger = logging.getLogger(__name__)
+
+_CHUNK_SESSIONS = 200
+# Each worker loads the language model, which only a larger job repays.
+_SESSIONS_WORTH_WORKERS = 2000
+_LEFTOVERS_NAMED = 5
+_NO_LEFTOVERS = "no personal data is left in a transcript"
+
+
+@dataclass
+class _Day:
+    """A day on its way through the workers."""
+
+    kept: pa.Table
+    """The stored transcripts that need no masking again."""
+    chunks: int = 0
+    all_sent: bool = False
+    lost: int = 0
+    masked: list[Masked] = field(default_factory=list)
+
+
+def _inputs(project: Project, agent: Agent) -> dict[str, str]:
+    rules = masking_version(agent)
+    digests = project.store.digests(RAW_INDEX, agent.name)
+    return {day: fingerprint(digest, rules) for day, digest in digests.items()}
+
+
+def _build(project: Project, agent: Agent, days: Sequence[str]) -> Iterator[Built]:
+    require_model(agent.language)
+    under_way: deque[_Day] = deque()
+    chunks = (chunk for day in days for chunk in _chunks(project, agent, day, under_way))
+    for masked in _mask_all(project, agent, chunks):
+        state = under_way[0]
+        state.masked.append(masked)
+        if state.all_sent and len(state.masked) == state.chunks:
+            yield _built(agent, masked.day, under_way.popleft())
+
+
+def _chunks(project: Project, agent: Agent, day: str, under_way: deque[_Day]) -> Iterator[Chunk]:
+    """The day's new and changed sessions. The last chunk may be empty."""
+    rules = masking_version(agent)
+    before = project.store.read_or_empty(TRANSCRIPTS, agent.name, day)
+    row_of = {session_id: row for row, session_id in enumerate(before["session_id"].to_pylist())}
+    made_from = before["masked_from"].to_pylist()
+    state = _Day(before)
+    under_way.append(state)
+    kept: list[int] = []
+    due: list[tuple[StoredSession, str]] = []
+    for stored in RawStore(project, agent).sessions(day):
+        masked_from = fingerprint(stored.digest, stored.closed, stored.source, stored.customer_key, rules)
+        row = row_of.get(stored.session_id)
+        if row is not None and (stored.payload is None or made_from[row] == masked_from):
+            kept.append(row)
+        elif stored.payload is None:
+            state.lost += 1
+        else:
+            due.append((stored, masked_from))
+        if len(due) == _CHUNK_SESSIONS:
+            state.chunks += 1
+            yield Chunk(day, due)
+            due = []
+    state.kept = before.take(pa.array(kept, pa.int64()))
+    state.chunks += 1
+    state.all_sent = True
+    yield Chunk(day, due)
+
+
+def _mask_all(project: Project, agent: Agent, chunks: Iterator[Chunk]) -> Iterable[Masked]:
+    mask = partial(mask_chunk, agent)
+    if agent.engine == "spark":
+        from eval_platform.pipeline.spark import map_on_spark
+
+        return map_on_spark(project, agent, mask, chunks)
+    head, sessions = [], 0
+    for chunk in chunks:
+        head.append(chunk)
+        sessions += len(chunk.sessions)
+        if sessions >= _SESSIONS_WORTH_WORKERS and (workers := worker_count()) > 1:
+            return map_in_workers(mask, chain(head, chunks), workers)
+        if sessions >= _SESSIONS_WORTH_WORKERS:
+            break
+    return map(mask, chain(head, chunks))
+
+
+def _built(agent: Agent, day: str, state: _Day) -> Built:
+    frame = pa.concat_tables([state.kept, *(masked.frame for masked in state.masked)]).sort_by("session_id")
+    leftovers = {session: kinds for masked in state.masked for session, kinds in masked.leftovers.items()}
+    for session, kinds in list(leftovers.items())[:_LEFTOVERS_NAMED]:
+        logger.warning(
+            f"{agent.name}, {day}: session {session} still holds {', '.join(kinds)} after masking. "
+            "Add a pattern under `privacy` in the agent's file, or erase it with `forget --session`."
+        )
+    if state.lost:
+        logger.warning(
+            f"{agent.name}, {day}: {state.lost} transcripts are missing and their raw text has expired. "
+            f"Restore data/tables/transcripts/{agent.name}/{day}.parquet from a backup."
+        )
+    return Built(
+        day,
+        {TRANSCRIPTS: frame},
+        metadata={
+            "sessions": len(frame),
+            "masked now": len(frame) - len(state.kept),
+            "handed off": len(frame) - frame["handoff_turn"].null_count,
+            "masking rules": masking_version(agent),
+            "engine": agent.engine,
+        },
+        rules={
+            _NO_LEFTOVERS: [session not in leftovers for session in frame["session_id"].to_pylist()],
+            "every raw session has a transcript": [True] * len(frame) + [False] * state.lost,
+        },
+    )
+
+
+ANONYMIZED_TRANSCRIPTS = Stage(
+    name="anonymized_transcripts",
+    description=(
+        "The sessions with names, documents, contacts and addresses masked, in messages, tool data and "
+        "metadata. A partition with personal data left in it stops here, before any judge."
+    ),
+    group="conversations",
+    code_version="1",
+    upstream=("raw_sessions",),
+    tables=(TRANSCRIPTS,),
+    inputs=_inputs,
+    build=_build,
+    by_day=True,
+    named_rules={"no_personal_data_left": _NO_LEFTOVERS},
+)

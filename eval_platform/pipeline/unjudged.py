@@ -1,0 +1,26 @@
+"""Which sessions the judge could not judge, and why."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from eval_platform.pipeline.plan import DayLimits
+from eval_platform.project import Project
+from eval_platform.storage.marts import query
+
+_REASONS_SHOWN = 6
+
+_BY_REASON = f"""
+select agent, reason, count(distinct session_id) as sessions, list(distinct question order by question) as questions
+from verdicts
+where status = 'unjudged' and list_contains(string_split($agents, ','), agent) and day between $first and $last
+group by agent, reason
+qualify row_number() over (partition by agent order by sessions desc, reason) <= {_REASONS_SHOWN}
+order by agent, sessions desc, reason
+"""
+
+
+def unjudged_sessions(project: Project, agents: Sequence[str], limits: DayLimits) -> list[dict[str, Any]]:
+    """Each agent's commonest reasons, from the published marts."""
+    values = {"agents": ",".join(agents), "first": limits.first or date.min, "last": limits.last or date.max}
+    return query(project, _BY_REASON, values)

@@ -1,0 +1,59 @@
+import sqlite3
+import stat
+
+import pytest
+
+from eval_platform.errors import UserError
+from eval_platform.project import Project
+
+
+def test_a_folder_that_is_no_project_says_how_to_make_one(tmp_path):
+    with pytest.raises(UserError, match="eval-platform init"):
+        Project.open(tmp_path)
+
+
+def test_creating_again_keeps_the_settings(project):
+    (project.root / "eval-platform.yaml").write_text("schedule: '5 * * * *'\n")
+    assert Project.create(project.root).settings.schedule == "5 * * * *"
+
+
+@pytest.mark.parametrize("name", ["a|b", "../up", "", "cobrança", "-x"])
+def test_a_name_that_would_break_later_is_refused(project, name):
+    with pytest.raises(UserError, match="cannot be an agent's name"):
+        project.add_agent(name)
+    assert not project.agent_files()
+
+
+def test_an_agent_is_never_overwritten_nor_left_half_made(project):
+    project.add_agent("rent")
+    with pytest.raises(UserError, match="already exists"):
+        project.add_agent("Rent")
+    with pytest.raises(UserError, match="IANA"):
+        project.add_agent("other", timezone="Brasil")
+    assert project.agent_names() == ["rent"]
+
+
+def test_only_the_owner_can_read_raw_data(project):
+    project.keyed_hash("customer", "c1")
+    for path in (project.raw, project.inbox("rent"), project.raw / "secret.key"):
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+
+
+def test_keyed_hashes_last_and_differ_between_projects(project, tmp_path):
+    key = project.keyed_hash("customer", "c1")
+    assert Project.open(project.root).keyed_hash("customer", "c1") == key
+    assert Project.create(tmp_path / "other").keyed_hash("customer", "c1") != key
+
+
+def test_a_newer_project_is_refused_before_its_unknown_settings(project):
+    (project.root / "eval-platform.yaml").write_text("format_version: 2\nsomething_new: 1\n")
+    with pytest.raises(UserError, match=r"format 2 by a newer release.*Upgrade"):
+        Project.open(project.root)
+
+
+def test_a_newer_database_is_refused(project):
+    project.ledger.open().close()
+    with sqlite3.connect(project.ledger.path) as db:
+        db.execute("PRAGMA user_version = 2")
+    with pytest.raises(UserError, match=r"ledger\.sqlite.*newer release"):
+        project.ledger.open()

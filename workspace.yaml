@@ -1,0 +1,6 @@
+# Loads the project in demo/, which `make demo` creates, or the one that EVAL_PLATFORM_PROJECT names.
+load_from:
+  - python_module:
+      module_name: eval_platform.defs.build
+      attribute: defs
+      location_name: eval_platform
