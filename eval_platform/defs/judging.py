@@ -1,9 +1,32 @@
-"""Jobs, schedules and sensors for judging."""
+"""The sensor that collects the results of message batches."""
+
+from collections.abc import Iterator
 
 import dagster as dg
 
+from eval_platform.defs.requests import REFRESH, readable_agents, refresh_request
+from eval_platform.errors import UserError
+from eval_platform.judging.batch_desk import collect_batches
 from eval_platform.project import Project
 
 
 def definitions(project: Project) -> dg.Definitions:
-    return dg.Definitions()
+    @dg.sensor(
+        job_name=REFRESH,
+        minimum_interval_seconds=120,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+        description="Stores the results of message batches that have ended, and starts a run to publish them.",
+    )
+    def message_batches(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
+        for agent in readable_agents(project, context.log):
+            try:
+                collected = collect_batches(project, agent)
+            except UserError as error:
+                context.log.error(f"{agent.name}: {error}")
+                continue
+            if collected:
+                yield refresh_request(
+                    agent.name, reason="message batch", run_key=f"{agent.name}:{collected[-1]}"
+                )
+
+    return dg.Definitions(sensors=[message_batches])

@@ -60,6 +60,12 @@ def tries_allowed(failures: Failures | None) -> int:
     return FIRST_TRIES if tries < FIRST_TRIES else min(MOST_TRIES, tries + LATER_TRIES)
 
 
+def max_tokens_for(ask: Ask, settings: JudgeSettings, failures: Failures | None) -> int:
+    """Twice the usual for a request whose last answer did not fit."""
+    usual = ask.max_tokens or settings.max_tokens
+    return 2 * usual if failures and failures.reason == CUT_SHORT.reason else usual
+
+
 def out_of_tries(failures: Failures) -> Outcome:
     if failures.tries < MOST_TRIES:
         return Outcome(reason=failures.reason, retry=True)

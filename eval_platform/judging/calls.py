@@ -13,7 +13,7 @@ from eval_platform.errors import UserError
 from eval_platform.hashing import fingerprint
 from eval_platform.judging.schemas import wire_schema
 
-# Measured tokenizers give 3 to 4 characters a token in Portuguese and English; the low end is the safe one.
+# The usual rule is 4 for English. Portuguese and JSON take more tokens, and estimates should err high.
 CHARACTERS_PER_TOKEN = 3
 
 
@@ -121,6 +121,10 @@ class Reply:
     text: str
     usage: Usage
     stop: Literal["complete", "cut_short", "refused", "too_long", "other"] = "complete"
+
+    def __post_init__(self) -> None:
+        # JSON can carry half a surrogate pair, which SQLite cannot store.
+        object.__setattr__(self, "text", self.text.encode(errors="replace").decode())
 
 
 FailureKind = Literal["rate_limit", "unavailable", "timeout", "too_long", "rejected"]

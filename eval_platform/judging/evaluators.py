@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from eval_platform.config.agent import Agent
 from eval_platform.config.section import Section
@@ -16,15 +16,18 @@ from eval_platform.sessions.model import Transcript
 
 @dataclass(frozen=True)
 class Finding:
-    yes: bool
+    yes: bool | None
+    """None when the question does not apply, and the text then says why."""
     turns: list[int]
     en: str
     pt: str
 
 
 class Evaluator(Section):
-    revision: ClassVar[int] = 1
-    """Raise it when the same transcript could get another answer."""
+    @classmethod
+    def revision(cls) -> str:
+        """Raise it when the same transcript could get another answer."""
+        return "1"
 
     @abstractmethod
     def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding: ...
@@ -54,7 +57,7 @@ class ToolCalled(Evaluator):
             bool(found),
             found,
             f"The agent's tool calls were read. It called {self.tool} in {len(found)} turn(s).",
-            f"As chamadas de ferramenta do agente foram lidas. Ele chamou {self.tool} em {len(found)} turno(s).",
+            f"As chamadas de ferramenta foram lidas. Ele chamou {self.tool} em {len(found)} turno(s).",
         )
 
 
@@ -76,8 +79,20 @@ class HandedOff(Evaluator):
 
 
 class Grounding(Evaluator):
+    @classmethod
+    def revision(cls) -> str:
+        from eval_platform.checks.grounding import GROUNDING_VERSION
+
+        return GROUNDING_VERSION
+
     def evaluate(self, transcript: Transcript, turns: list[Turn], agent: Agent) -> Finding:
-        raise NotImplementedError
+        from eval_platform.checks.grounding import ground_transcript
+
+        found = ground_transcript(transcript, agent.language)
+        text = found.explanation or found.reason or ""
+        return Finding(
+            found.answer == "yes" if found.answer else None, list(found.evidence_turns), text, text
+        )
 
 
 EVALUATORS: dict[str, type[Evaluator]] = {
@@ -89,7 +104,7 @@ EVALUATORS: dict[str, type[Evaluator]] = {
 
 
 def code_version(evaluation: Evaluation, agent: Agent) -> str:
-    revision = EVALUATORS[evaluation.evaluator].revision
+    revision = EVALUATORS[evaluation.evaluator].revision()
     parts = (evaluation.evaluator, revision, evaluation.processor, evaluation.options, agent.language)
     return f"code-{fingerprint(*parts, evaluation.questions[0].when, length=10)}"
 
@@ -97,6 +112,10 @@ def code_version(evaluation: Evaluation, agent: Agent) -> str:
 def code_verdict(evaluation: Evaluation, transcript: Transcript, agent: Agent) -> Verdict:
     evaluator = EVALUATORS[evaluation.evaluator].model_validate(evaluation.options)
     finding = evaluator.evaluate(transcript, PROCESSORS[evaluation.processor](transcript), agent)
+    if finding.yes is None:
+        return Verdict(
+            transcript.session_id, evaluation.questions[0].name, "not_applicable", reason=finding.en
+        )
     return Verdict(
         transcript.session_id,
         evaluation.questions[0].name,

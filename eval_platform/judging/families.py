@@ -31,6 +31,7 @@ def same_family_warning(agent: Agent) -> str | None:
     if family != family_of(agent.judge.model_name):
         return None
     return (
-        f"Warning: {agent.name} runs on {agent.model} and is judged by {agent.judge.model_name}, a model of the "
-        f"same family ({family}). A judge tends to favour its own family's work: choose another in `judge`."
+        f"Warning: {agent.name} runs on {agent.model} and is judged by {agent.judge.model_name}, "
+        f"a model of the same family ({family}). A judge tends to favour its own family's work: "
+        "choose another in `judge`."
     )

@@ -103,6 +103,17 @@ class Inquiry:
         self._started = True
         return asks
 
+    def later_asks(self, under_way: Sequence[Ask]) -> list[Ask]:
+        """The follow-up calls that the answers to these could lead to."""
+        self.next_asks()
+        done = {*self.settled, *self._answers, *(name for ask in under_way for name in ask.covers)}
+        groups = (
+            [question.name for question in evaluation.questions if question.name not in done]
+            for evaluation in self._questionnaire.evaluations
+            if evaluation.evaluator == "judge"
+        )
+        return [self.ask(*names) for names in groups if names]
+
     def take(self, ask: Ask, outcome: Outcome) -> None:
         if outcome.value is not None:
             self._read(list(ask.covers), outcome.value.model_dump(by_alias=True))
@@ -164,7 +175,7 @@ class Inquiry:
             except ValidationError:
                 continue
             explanation, cited, answer = (value for _, value in valid)
-            # A turn that does not exist is dropped: the verdict stands, and a repeat would cost as much again.
+            # A cited turn that does not exist is dropped: it is not worth paying for the verdict again.
             evidence = tuple(sorted(turns.intersection(cited)))
             self._answers[name] = Verdict(
                 self._transcript.session_id, name, "judged", answer, explanation, evidence

@@ -100,6 +100,12 @@ class Room:
     calls: float = float("inf")
     calls_limit: str = ""
 
+    def refuses(self, usd: float) -> str | None:
+        """The limit that one more call of this cost would pass."""
+        if self.calls < 1:
+            return self.calls_limit
+        return self.usd_limit if usd > self.usd else None
+
 
 class CallLedger:
     """One agent's calls, on one connection. Methods that write are called inside `transaction`."""

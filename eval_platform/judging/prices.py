@@ -70,7 +70,7 @@ def checked_price(project: Project, settings: JudgeSettings) -> Price | None:
     if price is None and settings.budget.in_money:
         raise JudgeStopped(
             f"a budget in dollars cannot be kept, because no price is known for {settings.model_name}",
-            fix=f"Add `{settings.model_name}: {{input: ..., output: ...}}`, in dollars per million tokens, to "
-            f"{project.root / 'prices.yaml'}, or use `daily_calls` or `run_calls` instead.",
+            fix=f"Add `{settings.model_name}: {{input: ..., output: ...}}`, in dollars per million tokens, "
+            f"to {project.root / 'prices.yaml'}, or use `daily_calls` or `run_calls` instead.",
         )
     return price

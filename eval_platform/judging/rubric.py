@@ -1,7 +1,6 @@
 """Rubrics: versioned lists of evaluations, each a processor and an evaluator that answers questions."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from eval_platform.bundled import ASSETS
 from eval_platform.config.agent import Agent
 from eval_platform.config.section import Section
 from eval_platform.errors import UserError
+from eval_platform.files.text import fold
 from eval_platform.files.yaml_files import read_model
 from eval_platform.judging.processors import PROCESSORS
 from eval_platform.project import Project
@@ -27,8 +27,7 @@ _NOTHING = (EMPTY_SET, "nenhum", "nenhuma")
 
 def _spelling(value: object) -> str:
     """One form for all the ways to type an answer: case, accents, spaces, quotes, `3.0` for `3`."""
-    text = unicodedata.normalize("NFKD", str(value)).casefold()
-    text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Cf"))
+    text = fold(str(value))
     text = re.sub(r"^(\d+)[.,]0+$", r"\1", text.strip().strip("\"'.!").strip())
     return re.sub(r"(?<=\w)[\s_-]+", "_", text)
 
@@ -200,7 +199,7 @@ class Rubric(Section):
             for parent, answer in question.when.items():
                 if parent not in earlier:
                     raise ValueError(
-                        f"`when` of {question.name} names {parent}, which is no earlier question of this rubric"
+                        f"`when` of {question.name} names {parent}, which is not an earlier question"
                     )
                 if answer not in earlier[parent].options:
                     raise ValueError(

@@ -8,7 +8,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 from eval_platform.config.agent import Agent
@@ -61,7 +61,7 @@ class _Job:
     tries: int = 0
     errors: float = 0
     last_problem: str = ""
-    spent: Outcome = Outcome()
+    spent: Outcome = field(default_factory=Outcome)
 
 
 @dataclass(frozen=True)
@@ -169,6 +169,7 @@ class Runner:
                 lambda: (self.ledger.answer(job.key), self.ledger.failures(job.key))
             )
             job.allowed, job.seen = attempts.tries_allowed(failures), failures is not None
+            job.max_tokens = attempts.max_tokens_for(job.ask, self.settings, failures)
             if stored is not None and not isinstance(value := attempts.read_text(stored, job.ask), Unusable):
                 return Outcome(value, cached=True)
             if failures and failures.tries >= job.allowed:
@@ -222,14 +223,14 @@ class Runner:
         account = self.ledger.account(self.settings.model_name, job.ask.purpose)
         room = self.ledger.room(self.settings.budget, account)
         max_tokens, usd = job.max_tokens, self._at_most(job.ask, job.max_tokens)
-        if room.calls < 1 or usd > room.usd:
+        if room.refuses(usd):
             if self.ledger.calls_under_way():
                 return _POLL_SECONDS * 4
             # The last of a budget can still buy a shorter answer.
             max_tokens = min(max_tokens, _FEWEST_OUTPUT_TOKENS)
             usd = self._at_most(job.ask, max_tokens)
-            if room.calls < 1 or usd > room.usd:
-                return self._say(attempts.over_budget(room.calls_limit if room.calls < 1 else room.usd_limit))
+            if limit := room.refuses(usd):
+                return self._say(attempts.over_budget(limit))
         self.ledger.claim(job.key, job.ask, account, usd)
         return _Hold(account, usd, max_tokens)
 
@@ -265,7 +266,7 @@ class Runner:
         return await self._answered(job, hold, result, time.monotonic() - started)
 
     async def _answered(self, job: _Job, hold: _Hold, reply: Reply, seconds: float) -> Outcome | float:
-        usage, text = reply.usage, reply.text.encode(errors="replace").decode()
+        usage, text = reply.usage, reply.text
         if usage == Usage() and text:
             # A gateway that reports no usage must not make calls look free to the budget.
             usage = Usage(job.ask.input_tokens, len(text) // CHARACTERS_PER_TOKEN)

@@ -52,7 +52,7 @@ def _plain(node: dict[str, Any], definitions: dict[str, Any], inside: tuple[str,
 
 
 def read_json(text: str) -> Any:
-    """The whole text as JSON. A code fence or a leading thought is dropped; nothing is fished out of prose."""
+    """The whole text as JSON. A code fence or a leading thought is dropped, but prose is not searched."""
     parts = _FENCE.fullmatch(text)
     try:
         value = json.loads(parts[1] or parts[2] or "" if parts else text, strict=False)

@@ -17,8 +17,9 @@ _NO_MONEY = re.compile(
     r"|credit balance|specified (\w+ )?API usage limits",
     re.IGNORECASE,
 )
-_TOO_LONG = re.compile(
-    r"(prompt|input|request) is too (long|large)|context[ _](length|size|window|limit)|too many (input )?tokens",
+TOO_LONG = re.compile(
+    r"(prompt|input|request) is too (long|large)|context[ _](length|size|window|limit)"
+    r"|too many input tokens",
     re.IGNORECASE,
 )
 _NO_MODEL = re.compile(
@@ -80,7 +81,7 @@ class Endpoint:
             )
         if status == 429:
             return CallFailed("rate_limit", "rate limited (HTTP 429)", _retry_after(response.headers))
-        if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(body)):
+        if status == 413 or (status in (400, 422, 500) and TOO_LONG.search(body)):
             return CallFailed("too_long", f"too long for the context window of {self.model}")
         if status in (408, 409, 424, 499) or status >= 500:
             return CallFailed(
