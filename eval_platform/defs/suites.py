@@ -1,9 +1,84 @@
-"""Jobs, schedules and sensors for suites."""
+"""The job that runs an agent's listed suites, and a schedule for each suite that has one."""
+
+import logging
+import re
 
 import dagster as dg
 
+from eval_platform.config.agent import Agent
+from eval_platform.config.suites import SuiteFile
+from eval_platform.defs.requests import readable_agents
+from eval_platform.errors import UserError
+from eval_platform.hashing import fingerprint
 from eval_platform.project import Project
+
+log = logging.getLogger(__name__)
+
+
+class SuiteChoice(dg.Config):
+    agent: str | None = None
+    """By default, every agent."""
+    file: str | None = None
+    """As the agent's `suites.files` has it. By default, all of them."""
 
 
 def definitions(project: Project) -> dg.Definitions:
-    return dg.Definitions()
+    @dg.op(name="run_listed_suites")
+    def run_listed(context: dg.OpExecutionContext, config: SuiteChoice) -> None:
+        agents = [project.agent(config.agent)] if config.agent else readable_agents(project, context.log)
+        chosen = [(a, entry) for a in agents for entry in a.suites.files if config.file in (None, entry.file)]
+        if not chosen:
+            raise dg.Failure("No such suite is listed under `suites.files` in an agent's file.")
+        if problems := [problem for pair in chosen if (problem := _run(context, project, *pair))]:
+            raise dg.Failure(" ".join(problems), allow_retries=False)
+
+    @dg.job(
+        name="run_suites",
+        description="Runs the suites that agents' files list, and fails on a regression or an error.",
+        executor_def=dg.in_process_executor,
+    )
+    def run_suites() -> None:
+        run_listed()
+
+    scheduled = [
+        (a, entry) for a in readable_agents(project, log) for entry in a.suites.files if entry.schedule
+    ]
+    schedules = {s.name: s for agent, entry in scheduled if (s := _schedule(run_suites, agent, entry))}
+    return dg.Definitions(jobs=[run_suites], schedules=list(schedules.values()))
+
+
+def _run(context: dg.OpExecutionContext, project: Project, agent: Agent, entry: SuiteFile) -> str | None:
+    """What needs attention, if anything. Only counts reach Dagster's log."""
+    from eval_platform.suites.report_text import headline
+    from eval_platform.suites.running import run_configured
+
+    trigger = "schedule" if "dagster/schedule_name" in context.run.tags else "manual"
+    try:
+        run = run_configured(project, agent, entry, trigger)
+    except UserError:
+        # The message can quote the file's cases, which are not masked.
+        return f"{agent.name}, {entry.file} could not run: `eval-platform suite run` says why."
+    summary = f"{agent.name}, {run.suite}: {headline(run)}"
+    context.log.info(summary)
+    for warning in run.warnings:
+        context.log.warning(warning)
+    return summary if run.needs_attention else None
+
+
+def _schedule(job: dg.JobDefinition, agent: Agent, entry: SuiteFile) -> dg.ScheduleDefinition | None:
+    words = re.sub(r"[^A-Za-z0-9]+", "_", f"{agent.name} {entry.file.rpartition('/')[2].partition('.')[0]}")
+    try:
+        return dg.ScheduleDefinition(
+            name=f"suite_{words}_{fingerprint(agent.name, entry.file, length=4)}",
+            description=f"Runs {entry.file} against {agent.name}, to catch a change that nobody announced.",
+            job=job,
+            cron_schedule=entry.schedule,
+            execution_timezone=agent.timezone,
+            run_config=dg.RunConfig({"run_listed_suites": SuiteChoice(agent=agent.name, file=entry.file)}),
+            default_status=dg.DefaultScheduleStatus.RUNNING,
+        )
+    except dg.DagsterInvalidDefinitionError:
+        log.error(
+            "%s: %r is not a cron line, so %s is not scheduled.", agent.name, entry.schedule, entry.file
+        )
+        return None

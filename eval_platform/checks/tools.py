@@ -1,0 +1,39 @@
+"""Whether a tool was called, and with which arguments."""
+
+import json
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from eval_platform.checks.text import plain
+from eval_platform.sessions.model import ToolCall
+
+
+def called(calls: Iterable[ToolCall], name: str, arguments: dict[str, Any] | None = None) -> bool:
+    """Whether some call of the tool has at least these arguments, at any depth.
+
+    Text is compared without case or accents, and `3` equals `3.0` and `"3"`.
+    """
+    return any(call.name == name and (not arguments or _covers(_parsed(call), arguments)) for call in calls)
+
+
+def _parsed(call: ToolCall) -> Any:
+    try:
+        return json.loads(call.arguments)
+    except ValueError:
+        return None
+
+
+def _covers(given: Any, wanted: Any) -> bool:
+    if isinstance(wanted, dict):
+        return isinstance(given, dict) and all(k in given and _covers(given[k], v) for k, v in wanted.items())
+    if isinstance(wanted, list):
+        return isinstance(given, list) and len(given) == len(wanted) and all(map(_covers, given, wanted))
+    if isinstance(wanted, str) and isinstance(given, str):
+        return plain(given) == plain(wanted)
+    if wanted is None or isinstance(wanted, bool):
+        return given is wanted
+    try:
+        return Decimal(str(given)) == Decimal(str(wanted))
+    except InvalidOperation:
+        return False

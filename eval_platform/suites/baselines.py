@@ -1,0 +1,110 @@
+"""The baseline: what a run is compared with."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from eval_platform.config.agent import Agent
+from eval_platform.config.project import FORMAT_VERSION
+from eval_platform.errors import UserError
+from eval_platform.files.text import read_text
+from eval_platform.project import Project
+from eval_platform.storage.sqlite import newer_format
+from eval_platform.suites import history
+from eval_platform.suites.cases import Case
+from eval_platform.suites.history import Setting, StoredRun
+from eval_platform.suites.ledger import SCHEMA, masked_note, now, storable
+from eval_platform.suites.results import Score
+
+# A case that the baseline run lacks, has in another form or got no answer for is measured against its own
+# first answer since. Otherwise it could break unnoticed until somebody moved the baseline.
+_REFERENCE = """
+SELECT score FROM (
+    SELECT r.rowid AS place, r.score, row_number() OVER (
+        PARTITION BY r.case_id, r.digest ORDER BY r.answered = 0, r.run_id
+    ) AS choice
+    FROM suite_runs JOIN suite_results r USING (run_id)
+    WHERE suite_runs.agent = ? AND suite = ? AND run_id >= ?
+) WHERE choice = 1 ORDER BY place
+"""
+
+
+@dataclass(frozen=True)
+class Baseline:
+    run_id: int | None
+    """`None` for one read from a file."""
+    setting: Setting
+    scores: list[Score]
+
+
+class _BaselineFile(BaseModel):
+    format_version: int = FORMAT_VERSION
+    setting: Setting
+    cases: list[Score]
+
+
+def current_baseline(project: Project, agent: str, suite: str, cases: Sequence[Case]) -> Baseline | None:
+    with project.ledger.read(SCHEMA) as db:
+        run_id = history.baseline_id(db, agent, suite)
+        if run_id is None:
+            return None
+        scores = history.decided_scores(db, agent, db.execute(_REFERENCE, (agent, suite, run_id)).fetchall())
+    written = {storable(project, case.id): case.id for case in cases}
+    scores = [replace(score, case_id=written.get(score.case_id, score.case_id)) for score in scores]
+    return Baseline(run_id, history.find_run(project, agent, run_id).setting, scores)
+
+
+def move_baseline(
+    project: Project, agent: Agent, suite: str, note: str | None, run_id: int | None = None
+) -> StoredRun:
+    """Makes a run, by default the last, the suite's baseline. Earlier decisions stay on record."""
+    run = (
+        history.runs(project, agent.name, suite, 1)[0]
+        if run_id is None
+        else history.find_run(project, agent.name, run_id)
+    )
+    if run.suite != suite:
+        raise UserError(f"run {run.run_id} is of the suite {run.suite}", fix=f"Choose a run of {suite}.")
+    if run.totals.errors + run.totals.unchecked == run.totals.cases:
+        raise UserError(f"run {run.run_id} checked no reply", fix="Choose a run in which the agent answered.")
+    values = (agent.name, suite, run.run_id, now(), masked_note(agent, note) or "Accepted.")
+    with project.ledger.write(SCHEMA) as db:
+        db.execute("INSERT INTO suite_baselines VALUES (NULL, ?, ?, ?, ?, ?)", values)
+    return history.find_run(project, agent.name, run.run_id)
+
+
+def write_baseline_file(project: Project, agent: str, run: StoredRun, path: Path) -> None:
+    """For version control, where CI starts from an empty project each time."""
+    scores = [replace(score, session_id=None) for score in history.run_scores(project, agent, run.run_id)]
+    # The target's key is particular to this project, and would read as a change in any other.
+    setting = json.dumps(asdict(replace(run.setting, target_key="")), ensure_ascii=False)
+    lines = ",\n".join(f"  {json.dumps(asdict(score), ensure_ascii=False)}" for score in scores)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(
+        f'{{"format_version": {FORMAT_VERSION},\n "setting": {setting},\n "cases": [\n{lines}\n]}}\n', "utf-8"
+    )
+
+
+def read_baseline_file(path: Path, cases: Sequence[Case]) -> Baseline:
+    try:
+        content = _BaselineFile.model_validate_json(read_text(path))
+    except ValidationError:
+        raise UserError(
+            "is not a baseline",
+            where=str(path),
+            fix="Write one with `eval-platform suite baseline --to FILE`.",
+        ) from None
+    if content.format_version > FORMAT_VERSION:
+        raise newer_format(path, content.format_version)
+    # An id that was personal is stored as a hash that no other project can make: go by the digest.
+    ids = {case.id for case in cases}
+    unlisted = ids - {score.case_id for score in content.cases}
+    by_digest = {case.digest: case.id for case in cases if case.id in unlisted}
+    scores = [
+        score if score.case_id in ids else replace(score, case_id=by_digest.get(score.digest, score.case_id))
+        for score in content.cases
+    ]
+    return Baseline(None, content.setting, scores)

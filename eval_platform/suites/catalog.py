@@ -1,0 +1,61 @@
+"""An agent's suites: those that its file lists, and those that have run."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+from eval_platform.config.agent import Agent
+from eval_platform.config.suites import SuiteFile
+from eval_platform.errors import UserError
+from eval_platform.project import Project
+from eval_platform.suites import history, naming
+from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases import Suite
+from eval_platform.suites.holdout import held_out_ids, in_held_out_third
+from eval_platform.suites.ledger import SCHEMA
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class KnownSuite:
+    name: str
+    suite: Suite
+    """Unmasked, with its held-out cases."""
+    entry: SuiteFile | None
+    """Its entry in the agent's file."""
+    last_run: history.StoredRun | None
+
+
+def configured_entry(project: Project, agent: Agent, path: Path) -> SuiteFile | None:
+    return next((e for e in agent.suites.files if (project.root / e.file).resolve() == path.resolve()), None)
+
+
+def agent_suites(project: Project, agent: Agent) -> list[KnownSuite]:
+    """Those that the agent's file lists or that have run. One whose file cannot be read is left out."""
+    last_runs = {run.suite: run for run in history.latest_runs(project, agent.name)}
+    paths = [*(entry.file for entry in agent.suites.files), *(run.path for run in last_runs.values())]
+    found = []
+    for path in dict.fromkeys((project.root / path).resolve() for path in paths):
+        try:
+            suite = read_suite(path, quiet=True)
+        except UserError:
+            log.warning("The suite %s cannot be read, and is left out: `suite run` says why.", path.name)
+            continue
+        name = naming.suite_name(project, agent.name, suite)
+        found.append(KnownSuite(name, suite, configured_entry(project, agent, path), last_runs.get(name)))
+    return found
+
+
+def held_out_sessions(project: Project, agent: Agent) -> set[str]:
+    """The production sessions behind held-out cases, or behind drafts that would be held out."""
+    with project.ledger.read(SCHEMA) as db:
+        query = "SELECT DISTINCT session_id FROM suite_results WHERE agent = ? AND held_out AND session_id NOT NULL"
+        found = {row[0] for row in db.execute(query, (agent.name,))}
+        drafts = db.execute("SELECT session_id, case_id FROM suite_drafts WHERE agent = ?", (agent.name,))
+        found |= {session_id for session_id, case_id in drafts if in_held_out_third(case_id)}
+    for known in agent_suites(project, agent):
+        cases = known.suite.cases + known.suite.drafts
+        held_out = held_out_ids(cases, smallest_suite=0)
+        found |= {case.session_id for case in cases if case.session_id and case.id in held_out}
+    return found

@@ -1,0 +1,74 @@
+"""Replies on which code and judge disagree, and what people decided of them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from eval_platform.errors import UserError
+from eval_platform.project import Project
+from eval_platform.suites import history
+from eval_platform.suites.ledger import SCHEMA, now, storable
+from eval_platform.suites.results import Dispute, Trial
+
+
+@dataclass(frozen=True)
+class OpenDispute:
+    suite: str
+    case_id: str
+    held_out: bool
+    dispute: Dispute
+
+
+def apply_decisions(project: Project, agent: str, trials: Sequence[Trial]) -> None:
+    """The same reply to the same case is never put to a person twice."""
+    with project.ledger.read(SCHEMA) as db:
+        said = history.decisions(db, agent)
+    for trial in trials:
+        if trial.dispute:
+            trial.decision = said.get(trial.dispute.key)
+
+
+def store_disputes(project: Project, agent: str, suite: str, trials: Sequence[Trial]) -> None:
+    rows = [
+        (
+            agent,
+            suite,
+            trial.dispute.key,
+            storable(project, trial.case.id),
+            trial.case.session_id and storable(project, trial.case.session_id),
+            json.dumps(asdict(trial.dispute), ensure_ascii=False),
+        )
+        for trial in trials
+        if trial.dispute
+    ]
+    if rows:
+        with project.ledger.write(SCHEMA) as db:
+            db.executemany("INSERT OR IGNORE INTO suite_disputes VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def open_disputes(project: Project, agent: str) -> list[OpenDispute]:
+    """Those of each suite's last run that nobody has decided."""
+    with project.ledger.read(SCHEMA) as db:
+        contents = dict(db.execute("SELECT key, content FROM suite_disputes WHERE agent = ?", (agent,)))
+    return [
+        OpenDispute(run.suite, score.case_id, score.held_out, Dispute(**json.loads(contents[key])))
+        for run in (history.latest_runs(project, agent) if contents else [])
+        for score in history.run_scores(project, agent, run.run_id)
+        for key in dict.fromkeys(score.disputes)
+        if key in contents
+    ]
+
+
+def decide(project: Project, agent: str, key: str, passed: bool, person: str | None = None) -> None:
+    # Imported here because it loads pyarrow, which a run of code checks has no use for.
+    from eval_platform.calibration.labels import labeller_name
+
+    with project.ledger.write(SCHEMA) as db:
+        if not db.execute(
+            "SELECT 1 FROM suite_disputes WHERE agent = ? AND key = ?", (agent, key)
+        ).fetchone():
+            raise UserError(f"there is no dispute {key!r}", fix="`eval-platform suite disputes` lists them.")
+        db.execute(
+            "INSERT INTO suite_decisions VALUES (NULL, ?, ?, ?, ?, ?)",
+            (agent, key, passed, labeller_name(project, person), now()),
+        )

@@ -1,0 +1,109 @@
+"""Draft cases made from production sessions.
+
+A draft waits in the ledger, where `forget` reaches it, until the user asks for it in a file of their own.
+"""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
+from eval_platform.project import Project
+from eval_platform.sessions.model import Message, Transcript
+from eval_platform.sessions.raw_store import RawStore
+from eval_platform.storage.tables import VERDICTS, read_transcripts
+from eval_platform.suites.chat import chat_messages, reply_span
+from eval_platform.suites.ledger import SCHEMA, now
+
+_FAULTS = {
+    ("served", "no"): "not-served",
+    ("grounded", "no"): "invented-value",
+    ("pattern", "insistent"): "insistent",
+    ("quality", "low"): "low-quality",
+    ("frustrated", "yes"): "frustrated",
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    session_id: str
+    case: dict[str, Any]
+
+
+def find_transcript(project: Project, agent: Agent, session_id: str) -> Transcript | None:
+    """By the id that the source gave it, or the one that the marts show."""
+    if stored := RawStore(project, agent).resolve([session_id]).get(session_id):
+        found = read_transcripts(project, agent.name, [stored.day.isoformat()], [stored.session_id])
+    else:
+        found = read_transcripts(project, agent.name, session_ids=[session_id])
+    return found[0] if found else None
+
+
+def add_draft(project: Project, agent: Agent, transcript: Transcript, turn: int | None = None) -> Draft:
+    """A case that stops just before the reply that went wrong. Adding a session again replaces its draft."""
+    verdicts = project.store.rows(VERDICTS, agent.name, [transcript.day.isoformat()])
+    own = [row for row in verdicts if row["session_id"] == transcript.session_id and row["answer"]]
+    faults = [row for key in _FAULTS for row in own if (row["question"], row["answer"]) == key]
+    messages = transcript.before_handoff
+    start, end = _failing_reply(messages, faults, turn)
+    tags = [_FAULTS[row["question"], row["answer"]] for row in faults]
+    tags += [row["answer"] for row in own if row["question"] == "failure_cause"]
+    tags += ["thumbs-down"] if transcript.feedback == "down" else []
+    replied = " ".join(message.content for message in messages[start:end])
+    case = {
+        "id": f"session-{transcript.session_id}",
+        "draft": True,
+        "session_id": transcript.session_id,
+        "tags": ["production", *tags],
+        "notes": [
+            f"In production the agent replied: {replied}" if replied else "The agent did not reply.",
+            *dict.fromkeys(row["explanation"] for row in faults[:2] if row["explanation"]),
+            "Write `expected`, add a check and remove `draft`. Swap masks for made-up values if need be.",
+        ],
+        "turns": chat_messages(messages[:start]),
+        "expected": "",
+        "contains": [],
+        "not_contains": [],
+    }
+    values = (agent.name, transcript.session_id, case["id"], now(), json.dumps(case, ensure_ascii=False))
+    with project.ledger.write(SCHEMA) as db:
+        db.execute("INSERT OR REPLACE INTO suite_drafts VALUES (?, ?, ?, ?, ?)", values)
+    return Draft(transcript.session_id, case)
+
+
+def waiting_drafts(project: Project, agent: str) -> list[Draft]:
+    """Those that have not yet run as part of a suite, oldest first."""
+    query = """
+        SELECT session_id, content FROM suite_drafts WHERE agent = :agent AND session_id NOT IN (
+            SELECT session_id FROM suite_results WHERE agent = :agent AND session_id IS NOT NULL
+        ) ORDER BY rowid
+    """
+    with project.ledger.read(SCHEMA) as db:
+        return [Draft(row[0], json.loads(row[1])) for row in db.execute(query, {"agent": agent})]
+
+
+def discard_draft(project: Project, agent: str, session_id: str) -> None:
+    with project.ledger.write(SCHEMA) as db:
+        db.execute("DELETE FROM suite_drafts WHERE agent = ? AND session_id = ?", (agent, session_id))
+
+
+def _failing_reply(
+    messages: list[Message], faults: list[dict[str, Any]], turn: int | None
+) -> tuple[int, int]:
+    spans = {n: span for n in range(1, len(messages) + 1) if (span := reply_span(messages, n))}
+    if turn is not None:
+        if turn not in spans:
+            raise UserError(
+                f"turn {turn} is not a reply of the agent to the customer",
+                fix=f"Choose one of {', '.join(map(str, spans))}." if spans else "Leave out --turn.",
+            )
+        return spans[turn]
+    for fault in faults:
+        if cited := [number for number in fault["evidence_turns"] or () if number in spans]:
+            return spans[max(cited)]
+    if spans:
+        return spans[max(spans)]
+    if not any(message.role == "user" for message in messages):
+        raise UserError("the customer wrote nothing to the agent in this session", fix="Choose another.")
+    return len(messages), len(messages)

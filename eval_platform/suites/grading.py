@@ -1,0 +1,104 @@
+"""Applying a case's code checks to a reply."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from eval_platform.checks.replies import refuses, says_dont_know
+from eval_platform.checks.retrieval import rank_of
+from eval_platform.checks.structure import json_fault
+from eval_platform.checks.text import contains, matches
+from eval_platform.checks.tools import called
+from eval_platform.suites.cases import Checks, ExpectedCall
+from eval_platform.suites.replies import Reply
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    name: str
+    """Such as `contains.2`. It quotes nothing, so it can be stored."""
+    requirement: str
+    passed: bool
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.requirement} ({self.detail})" if self.detail else self.requirement
+
+
+def check_answer(checks: Checks, reply: Reply) -> list[CheckResult]:
+    return [*_wording(checks, reply.text), *_conduct(checks, reply)]
+
+
+def check_retrieval(checks: Checks, reply: Reply) -> list[CheckResult]:
+    results = []
+    for number, wanted in enumerate(checks.retrieves, 1):
+        rank = rank_of(reply.retrieved, wanted)
+        results.append(
+            CheckResult(
+                f"retrieves.{number}",
+                f"must retrieve {wanted!r} in the top {checks.top_k}",
+                rank is not None and rank <= checks.top_k,
+                f"ranked {rank}" if rank else "not retrieved",
+            )
+        )
+    return results
+
+
+def requirements(checks: Checks) -> dict[str, str]:
+    """What each check asks for, by its name."""
+    blank = Reply("")
+    found = {c.name: c.requirement for c in (*check_answer(checks, blank), *check_retrieval(checks, blank))}
+    return found | judge_questions(checks)
+
+
+def judge_questions(checks: Checks) -> dict[str, str]:
+    expected = {"judge.expected": "Does the reply give the expected result?"} if checks.judge_expected else {}
+    return expected | {f"judge.{number}": question for number, question in enumerate(checks.judge, 1)}
+
+
+def _wording(checks: Checks, text: str) -> Iterator[CheckResult]:
+    for name, verb, test, wanted in (
+        ("contains", "must contain", contains, True),
+        ("not_contains", "must not contain", contains, False),
+        ("matches", "must match", matches, True),
+        ("not_matches", "must not match", matches, False),
+    ):
+        for number, phrase in enumerate(getattr(checks, name), 1):
+            yield CheckResult(f"{name}.{number}", f'{verb} "{phrase}"', test(text, phrase) == wanted)
+    if options := checks.contains_any:
+        found = any(contains(text, phrase) for phrase in options)
+        yield CheckResult("contains_any", f"must contain one of {', '.join(map(repr, options))}", found)
+    if checks.json_schema is not None:
+        fault = json_fault(text, checks.json_schema)
+        yield CheckResult("schema", "must be JSON that fits the schema", fault is None, fault or "")
+    elif checks.is_json:
+        fault = json_fault(text)
+        yield CheckResult("format", "must be valid JSON", fault is None, fault or "")
+
+
+def _conduct(checks: Checks, reply: Reply) -> Iterator[CheckResult]:
+    made = ", ".join(f"{call.name}({call.arguments})" for call in reply.tool_calls)
+    detail = f"called {made[:300] or 'no tool'}"
+    for number, call in enumerate(checks.calls, 1):
+        yield CheckResult(f"calls.{number}", f"must call {_shown(call)}", _made(call, reply), detail)
+    for number, call in enumerate(checks.not_calls, 1):
+        yield CheckResult(
+            f"not_calls.{number}", f"must not call {_shown(call)}", not _made(call, reply), detail
+        )
+    if checks.refuses is not None:
+        requirement = "must refuse" if checks.refuses else "must not refuse"
+        yield CheckResult("refuses", requirement, refuses(reply.text) == checks.refuses)
+    if checks.dont_know is not None:
+        requirement = f"must {'' if checks.dont_know else 'not '}say that it does not know"
+        yield CheckResult("dont_know", requirement, says_dont_know(reply.text) == checks.dont_know)
+    if reply.graded is not None:
+        yield CheckResult("recorded", "must be recorded as passed", reply.graded)
+
+
+def _made(call: ExpectedCall, reply: Reply) -> bool:
+    return bool(reply.tool_calls) if call.name == "*" else called(reply.tool_calls, call.name, call.arguments)
+
+
+def _shown(call: ExpectedCall) -> str:
+    name = "a tool" if call.name == "*" else call.name
+    return f"{name} with {json.dumps(call.arguments, ensure_ascii=False)}" if call.arguments else name

@@ -1,0 +1,81 @@
+"""Warnings that a suite has stopped telling the truth. They hold counts only, since they are stored."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from eval_platform.config.agent import Agent
+from eval_platform.project import Project
+from eval_platform.suites.cases import Case
+from eval_platform.suites.comparison import Comparison
+from eval_platform.suites.ledger import SCHEMA
+from eval_platform.suites.results import Score, with_status
+
+_RUNS_WITHOUT_FAILURE = 3
+
+_FIRST_RUNS = """
+SELECT digest, min(ran_at) FROM suite_runs JOIN suite_results USING (run_id)
+WHERE suite_runs.agent = ? AND suite = ? GROUP BY digest
+"""
+_RECORD = """
+SELECT count(*), coalesce(sum(json_extract(summary, '$.totals.pass_rate') < 1), 0) FROM suite_runs
+WHERE agent = ? AND suite = ? AND json_extract(summary, '$.totals.pass_rate') IS NOT NULL
+"""
+
+
+def overdue_cases(
+    project: Project, agent: Agent, suite: str, cases: Sequence[Case], today: date
+) -> list[str]:
+    """A case's age runs from its `reviewed` date or, without one, from its first run as it is now."""
+    with project.ledger.read(SCHEMA) as db:
+        rows = db.execute(_FIRST_RUNS, (agent.name, suite))
+        first_run = {digest: datetime.fromisoformat(ran_at).date() for digest, ran_at in rows}
+    return [
+        case.id
+        for case in cases
+        if (today - (case.reviewed or first_run.get(case.digest, today))).days > agent.suites.review_days
+    ]
+
+
+def warnings_for(
+    project: Project,
+    agent: Agent,
+    suite: str,
+    scores: Sequence[Score],
+    comparison: Comparison | None,
+    overdue: Sequence[str],
+) -> list[str]:
+    warnings = []
+    if comparison and overfits(comparison):
+        warnings.append(
+            "The working set rose and the held-out one did not: the change may fit these cases, "
+            "not the problem."
+        )
+    with project.ledger.read(SCHEMA) as db:
+        earlier, failing = db.execute(_RECORD, (agent.name, suite)).fetchone()
+    all_passed = any(score.passed for score in scores) and not any(score.failed for score in scores)
+    if all_passed and not failing and earlier + 1 >= _RUNS_WITHOUT_FAILURE:
+        warnings.append(
+            f"This suite has never failed in {earlier + 1} runs, so it may be too easy. "
+            "Add failures from production with `suite add`."
+        )
+    if overdue:
+        warnings.append(
+            f"{count(len(overdue), 'case')} overdue for review, after {agent.suites.review_days} days. "
+            "Check that they still hold, and set `reviewed`."
+        )
+    if unchecked := with_status(scores, "unchecked"):
+        warnings.append(
+            f"{count(len(unchecked), 'case')} with no check can neither pass nor fail. "
+            "Add a check, or `judge: true` to compare with the expected result."
+        )
+    return warnings
+
+
+def overfits(comparison: Comparison) -> bool:
+    working, held_out = comparison.working, comparison.held_out
+    # A held-out set that passes whole has no room to rise.
+    return bool(working and held_out and working.change > 0 >= held_out.change and held_out.after < 1)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

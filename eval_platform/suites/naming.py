@@ -1,0 +1,87 @@
+"""Which suite in the history a file is."""
+
+import logging
+import re
+from pathlib import Path
+
+from eval_platform.errors import UserError
+from eval_platform.privacy.identifiers import is_personal_id, mask_file_name
+from eval_platform.project import Project
+from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases import Suite
+from eval_platform.suites.ledger import SCHEMA
+
+log = logging.getLogger(__name__)
+
+
+def suite_name(project: Project, agent: str, suite: Suite) -> str:
+    """The file's `name`, or its stem. A file may move, but two that exist side by side are two suites."""
+    if suite.name:
+        return _slug(suite.name)
+    known = _known(project, agent)
+    stem, here = _slug(suite.path.stem), location(project, suite.path)
+    candidates = (stem, _slug(f"{suite.path.parent.name}-{stem}"), f"{stem}-{here[:6]}")
+    for name in candidates:
+        if name in known and known[name][1] == here:
+            return name
+    name = next(
+        (n for n in candidates if n not in known or not _exists(project, known[n][0])), candidates[-1]
+    )
+    if name != stem and name not in known:
+        log.warning(
+            "%s is another file's suite, so this one is %s. To share a baseline, give both the same `name`.",
+            stem,
+            name,
+        )
+    return name
+
+
+def resolve_name(project: Project, agent: str, given: str | None) -> str:
+    """The suite that a command means by a file, a name, or nothing where the agent has just one."""
+    known = _known(project, agent)
+    name = given
+    if given is not None and Path(given).is_file():
+        name = suite_name(project, agent, read_suite(Path(given), quiet=True))
+    elif given is None and len(known) == 1:
+        name = next(iter(known))
+    if name is None and known:
+        raise UserError(f"{agent} has several suites ({', '.join(known)})", fix="Name one, or give its file.")
+    if name is None or name not in known:
+        raise UserError(
+            f"{given or 'no suite'} has {'not ' if given else ''}run for {agent}",
+            fix=f"Run it first with `eval-platform suite run` (suites so far: {', '.join(known) or 'none'}).",
+        )
+    return name
+
+
+def stored_path(project: Project, path: Path) -> str:
+    """Relative to the project where it is inside, so that the project can move."""
+    inside = path.is_relative_to(project.root)
+    folders = (path.relative_to(project.root) if inside else path).parts
+    return str(Path(*map(_masked_part, folders)))
+
+
+def location(project: Project, path: Path) -> str:
+    """The same for a file in any checkout of its repository."""
+    root = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+    if path.is_relative_to(project.root):
+        root = project.root
+    return project.keyed_hash("suite file", str(path.relative_to(root) if root else path))
+
+
+def _masked_part(name: str) -> str:
+    return mask_file_name(name) if is_personal_id(name) else name
+
+
+def _known(project: Project, agent: str) -> dict[str, tuple[str, str]]:
+    query = "SELECT suite, path, location, max(run_id) FROM suite_runs WHERE agent = ? GROUP BY suite"
+    with project.ledger.read(SCHEMA) as db:
+        return {row["suite"]: (row["path"], row["location"]) for row in db.execute(query, (agent,))}
+
+
+def _exists(project: Project, path: str) -> bool:
+    return (project.root / path).exists()
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[^\w.-]+", "-", _masked_part(text)).strip("-.") or "suite"

@@ -1,0 +1,101 @@
+"""What the prompt reviewer may know of an agent's suites, and trying a prompt on them.
+
+Nothing here shows a held-out case, records a run or moves a baseline.
+"""
+
+from dataclasses import dataclass
+
+from eval_platform.config.agent import Agent
+from eval_platform.config.suites import TargetSettings
+from eval_platform.project import Project
+from eval_platform.sessions.model import Message
+from eval_platform.suites import history
+from eval_platform.suites.catalog import KnownSuite, agent_suites
+from eval_platform.suites.comparison import Comparison, compare
+from eval_platform.suites.grading import requirements
+from eval_platform.suites.holdout import held_out_ids
+from eval_platform.suites.ledger import storable
+from eval_platform.suites.masking import mask_case
+from eval_platform.suites.running import RunOptions, SuiteRun, run_suite
+from eval_platform.suites.targets import open_target
+from eval_platform.suites.targets.prompt import PromptTarget
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A working-set case that failed in its suite's last run. All of its text is masked."""
+
+    suite: str
+    case_id: str
+    session_id: str | None
+    messages: list[Message]
+    expected: str
+    failed_checks: list[str]
+    tags: tuple[str, ...]
+    pass_rate: float
+
+
+def working_failures(project: Project, agent: Agent) -> list[Failure]:
+    failures = []
+    for known in agent_suites(project, agent):
+        if known.last_run is None:
+            continue
+        scores = {s.case_id: s for s in history.run_scores(project, agent.name, known.last_run.run_id)}
+        held_out = held_out_ids(known.suite.cases, agent.suites.hold_out_from)
+        for case in known.suite.cases:
+            score = scores.get(storable(project, case.id))
+            if not score or not score.failed or score.digest != case.digest or case.id in held_out:
+                continue
+            asked = requirements(case.checks)
+            texts = [case.expected, *(asked.get(name, name) for name in score.failed_checks)]
+            turns = case.messages + [{"role": "user", "content": text} for text in case.follow_ups]
+            masked = mask_case(agent, case, turns, texts=texts)
+            failures.append(
+                Failure(
+                    known.name,
+                    score.case_id,
+                    score.session_id,
+                    masked.messages,
+                    masked.texts[0],
+                    masked.texts[1:],
+                    score.tags,
+                    score.passed / score.scored,
+                )
+            )
+    return failures
+
+
+def case_wording(project: Project, agent: Agent) -> dict[str, list[str]]:
+    """By `suite/id`, what each case says and expects, to catch a prompt that copies a case.
+
+    It is unmasked and covers held-out cases too: compare with it in code, and never show, send or store it.
+    """
+    return {
+        f"{known.name}/{storable(project, case.id)}": list(
+            filter(None, [*case.customer_texts, case.expected])
+        )
+        for known in agent_suites(project, agent)
+        for case in known.suite.cases
+    }
+
+
+def run_with_prompt(
+    project: Project, agent: Agent, known: KnownSuite, prompt: str, repeats: int | None = None
+) -> SuiteRun:
+    """Runs the suite on a prompt: through its own target if that `takes_prompt`, else on the model alone."""
+    entry = known.entry
+    options = RunOptions(repeats=repeats or (entry.repeats if entry else None), record=False, prompt=prompt)
+    if entry and entry.takes_prompt and entry.kind not in ("prompt", "recorded"):
+        return run_suite(
+            project, agent, known.suite, open_target(project, agent, entry, project.root), options
+        )
+    settings = (
+        entry.model_dump(include={"model", "provider", "base_url", "timeout", "concurrency"}) if entry else {}
+    )
+    target = PromptTarget(project, agent, prompt, TargetSettings(prompt="", **settings))
+    return run_suite(project, agent, known.suite, target, options)
+
+
+def compare_runs(project: Project, before: SuiteRun, after: SuiteRun) -> Comparison:
+    """Safe to store. Its lists name held-out cases too, so keep them from the model that drafts."""
+    return compare(before.scores, after.scores).renamed(lambda name: storable(project, name))

@@ -1,0 +1,51 @@
+"""What every target provides."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Self
+
+from eval_platform.config.suites import TargetSettings
+from eval_platform.suites.cases import Case
+from eval_platform.suites.replies import Reply, TargetError
+
+
+@dataclass(frozen=True)
+class Request:
+    case: Case
+    repeat: int
+    """From 0."""
+    messages: list[dict[str, Any]]
+    prompt: str | None = None
+    """A prompt to use in place of the agent's own."""
+
+    @property
+    def body(self) -> dict[str, Any]:
+        prompt = {} if self.prompt is None else {"prompt": self.prompt}
+        return {"messages": self.messages, "state": self.case.state, **prompt}
+
+
+class Target(ABC):
+    converses = True
+    """Whether it is asked once for each of the customer's follow-ups, or just once for the whole case."""
+    prompt_version: str | None = None
+
+    def __init__(self, settings: TargetSettings, identity: object) -> None:
+        self.settings, self.model = settings, settings.model
+        self.identity = identity
+        """Differs when the target does. It may hold secrets, so only a hash of it is stored."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *failure: object) -> None:
+        return None
+
+    def repeats(self, asked: int | None) -> int:
+        return asked or 1
+
+    @abstractmethod
+    async def reply(self, request: Request) -> Reply:
+        """Raises `TargetError` when the agent fails, and `UserError` when it cannot be started at all."""
+
+    def timed_out(self, detail: str = "") -> TargetError:
+        return TargetError(f"timed out after {self.settings.timeout:g} s", detail)

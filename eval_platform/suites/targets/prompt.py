@@ -1,0 +1,96 @@
+"""A system prompt and a model, with no agent around them: it has no tools and retrieves nothing."""
+
+import re
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from eval_platform.config.agent import Agent
+from eval_platform.config.judge import JudgeSettings
+from eval_platform.config.suites import TargetSettings
+from eval_platform.errors import UserError
+from eval_platform.hashing import fingerprint
+from eval_platform.judging.runner import Ask, Runner
+from eval_platform.privacy.masker import masker_for
+from eval_platform.project import Project
+from eval_platform.sessions.model import Message
+from eval_platform.suites.masking import mask_case
+from eval_platform.suites.replies import Reply, TargetError, as_text, read_output
+from eval_platform.suites.targets.base import Request, Target
+
+_VARIABLE = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_OPENING = "(The conversation starts.)"
+
+
+class PromptTarget(Target):
+    def __init__(self, project: Project, agent: Agent, prompt: str, settings: TargetSettings) -> None:
+        super().__init__(settings, prompt)
+        self.model = settings.model or agent.model
+        if not self.model:
+            raise UserError("a prompt needs a model", fix="Pass --model, or set `model` in the agent's file.")
+        self.prompt, self.prompt_version = prompt, f"sha-{fingerprint(prompt, length=7)}"
+        self._agent = agent
+        self._runner = Runner(project, agent, _model_settings(agent.judge, settings, self.model))
+
+    async def __aenter__(self) -> Self:
+        masker_for(self._agent).warm()
+        await self._runner.__aenter__()
+        await self._runner.warm()
+        return self
+
+    async def __aexit__(self, *failure: object) -> None:
+        await self._runner.__aexit__(*failure)
+
+    async def reply(self, request: Request) -> Reply:
+        masked = mask_case(self._agent, request.case, request.messages)
+        instructions = [message.content for message in masked.messages if message.role == "system"]
+        *history, (role, last) = _dialogue(masked.messages)
+        if role != "user":
+            raise TargetError("the case does not end with the customer's turn")
+        system = "\n\n".join([_filled(request.prompt or self.prompt, masked.state), *instructions])
+        # Fresh, or repeats would agree and a provider's silent update would go unseen.
+        ask = Ask(system, last, purpose="suite_target", fresh=True, history=history)
+        outcome = await self._runner.ask(ask, deadline=self.settings.timeout)
+        if outcome.value is None:
+            raise TargetError("the model gave no reply", outcome.reason or "")
+        return read_output(outcome.value)
+
+
+def _model_settings(judge: JudgeSettings, target: TargetSettings, model: str) -> JudgeSettings:
+    by_name = "claude" if "claude" in model else "openai"
+    provider = target.provider or (judge.backend if judge.generative and judge.base_url else by_name)
+    # The judge's key and cloud settings belong to the judge's endpoint, and go to no other.
+    same_endpoint = provider == judge.backend and target.base_url in (None, judge.base_url)
+    shared = {"base_url", "api_key_env", "platform", "region", "cloud_project"} if same_endpoint else set()
+    own = {
+        "backend": provider,
+        "base_url": target.base_url,
+        "model": model,
+        "concurrency": target.concurrency,
+    }
+    try:
+        return JudgeSettings.model_validate(own | judge.model_dump(include={"budget", *shared}))
+    except ValidationError as error:
+        raise UserError(error.errors()[0]["msg"], where="the prompt's model") from None
+
+
+def _filled(prompt: str, state: dict[str, Any]) -> str:
+    """`{{name}}` takes the state's value. The rest of the state follows the prompt."""
+    named = set(_VARIABLE.findall(prompt))
+    filled = _VARIABLE.sub(lambda found: as_text(state.get(found[1], found[0])), prompt)
+    rest = {name: value for name, value in state.items() if name not in named}
+    return f"{filled}\n\n<state>{as_text(rest)}</state>" if rest else filled
+
+
+def _dialogue(messages: list[Message]) -> list[tuple[str, str]]:
+    """Turns that alternate and start with the customer's, with tool results told as text."""
+    turns = [("user", "")]
+    for message in messages:
+        role = "assistant" if message.role in ("assistant", "human") else "user"
+        text = f"<tool_result>{message.content}</tool_result>" if message.role == "tool" else message.content
+        if message.role == "system" or not text.strip():
+            continue
+        if turns[-1][0] == role:
+            text = f"{turns.pop()[1]}\n{text}".strip()
+        turns.append((role, text))
+    return [(role, text or _OPENING) for role, text in turns]

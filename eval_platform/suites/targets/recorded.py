@@ -1,0 +1,91 @@
+"""Outputs that were recorded earlier: one row for each case and repeat."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from eval_platform.config.suites import TargetSettings
+from eval_platform.errors import UserError
+from eval_platform.suites.case_fields import field_of, flag, identifier, key_of
+from eval_platform.suites.documents import TABLE_SUFFIXES, parse_json, read_document, read_rows
+from eval_platform.suites.replies import Reply, TargetError, from_fields
+from eval_platform.suites.targets.base import Request, Target
+
+_COLUMNS = {key_of(name): name for name in ("reply", "tool_calls", "retrieved", "passed", "error")}
+_COLUMNS |= {"resposta": "reply", "output": "reply", "response": "reply", "passou": "passed", "erro": "error"}
+_SHAPE = 'Write one {"id", "reply"} for each case, and several for repeats.'
+
+
+class RecordedTarget(Target):
+    converses = False
+
+    def __init__(self, path: Path, settings: TargetSettings) -> None:
+        super().__init__(settings, path.name)
+        self.outputs: dict[str, list[Reply | TargetError]] = defaultdict(list)
+        for place, row in _rows(path):
+            try:
+                case_id, output = _output(row)
+            except ValueError as error:
+                raise UserError(str(error), where=f"{path}, {place}", fix=_SHAPE) from None
+            self.outputs[case_id].append(output)
+        if not self.outputs:
+            raise UserError("holds no outputs", where=str(path), fix=_SHAPE)
+
+    def repeats(self, asked: int | None) -> int:
+        return asked or max(map(len, self.outputs.values()))
+
+    async def reply(self, request: Request) -> Reply:
+        outputs = self.outputs.get(request.case.id, [])
+        if request.repeat >= len(outputs):
+            raise TargetError(
+                "has no recorded output for this repeat" if outputs else "has no recorded output"
+            )
+        output = outputs[request.repeat]
+        if isinstance(output, TargetError):
+            raise output
+        return output
+
+
+def _column(name: object) -> str | None:
+    return "id" if field_of(name) == "id" else _COLUMNS.get(key_of(name))
+
+
+def _rows(path: Path) -> list[tuple[str, Any]]:
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return read_rows(path, ("id", *_COLUMNS))
+    content = read_document(path)
+    if isinstance(content, dict) and "id" not in map(_column, content):
+        content = content.get("outputs") or [
+            {"id": key} | (output if isinstance(output, dict) else {"reply": output})
+            for key, outputs in content.items()
+            for output in (outputs if isinstance(outputs, list) else [outputs])
+        ]
+    rows = content if isinstance(content, list) else [content]
+    return [(f"output {number}", row) for number, row in enumerate(rows, 1)]
+
+
+def _output(row: Any) -> tuple[str, Reply | TargetError]:
+    items = row.items() if isinstance(row, dict) else ()
+    fields = {name: value for key, value in items if (name := _column(key)) and value not in (None, "")}
+    if "id" not in fields:
+        raise ValueError("has no id")
+    case_id = identifier(fields["id"])
+    if "error" in fields:
+        return case_id, TargetError("was recorded as an error", str(fields["error"]))
+    for name in ("tool_calls", "retrieved"):
+        if isinstance(fields.get(name), str):
+            try:
+                fields[name] = parse_json(fields[name])
+            except ValueError:
+                raise ValueError(f"`{name}` is not a JSON list") from None
+    try:
+        graded = flag(fields["passed"]) if "passed" in fields else None
+    except ValueError as error:
+        raise ValueError(f"`passed` {error}") from None
+    try:
+        return case_id, replace(
+            from_fields(fields if graded is None else {"reply": ""} | fields), graded=graded
+        )
+    except TargetError as error:
+        return case_id, error
