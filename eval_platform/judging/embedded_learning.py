@@ -110,7 +110,7 @@ class Committee:
     def _verdicts(self, question: Question, reading: _Reading) -> Iterator[Verdict]:
         name = question.name
         for session_id in reading.empty:
-            yield Verdict(session_id, name, "not_applicable", reason="there is no text to read")
+            yield Verdict(session_id, name, "not_applicable", reason="the session has nothing to read")
         if name in self._reasons or not reading.turns:
             for session_id in reading.turns:
                 yield Verdict(session_id, name, "unjudged", reason=self._reasons[name])

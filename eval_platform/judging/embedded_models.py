@@ -98,7 +98,7 @@ class AnswerModel(Model):
     def __init__(self, question: Question, examples: Examples, answers: Sequence[str]) -> None:
         self._is_set = question.kind == "set"
         given = [answer.split(",") if self._is_set else [answer] for answer in answers]
-        self._options = [option for option in question.options if any(option in row for row in given)]
+        self._options = [option for option in sorted(question.options) if any(option in row for row in given)]
         self._targets = np.array(
             [[option in options for option in self._options] for options in given], float
         )
