@@ -1,10 +1,41 @@
 """The last look at a masked transcript before any judge sees it."""
 
 import re
+from functools import lru_cache
 
 from eval_platform.config.agent import Agent
+from eval_platform.config.privacy import PrivacySettings
+from eval_platform.privacy.documents import leaves, parse
+from eval_platform.privacy.identifiers import is_personal_id
+from eval_platform.privacy.patterns import Patterns
+from eval_platform.privacy.session_texts import texts_of
+from eval_platform.privacy.text import searchable, tidy
 from eval_platform.sessions.model import Transcript
+
+# No built-in identifier that its form proves can do without one of these.
+_WORTH_READING = re.compile(
+    r"[@\\＠]|%40|\d(?:[^\d\s<>]{0,3}\s?[^\w\s]?\s?\d){4}|\d\d\.\w{3}\.|\w\.\w{3}/\w{4}-|[A-Za-z]{2}\d\d"
+)
 
 
 def leftover_kinds(transcript: Transcript, agent: Agent) -> list[str]:
-    return ["EMAIL"] if any(re.search(r"\w@\w+\.\w", m.content) for m in transcript.messages) else []
+    """The kinds of identifier, proven by their form, that the transcript still holds. Never their values."""
+    patterns = _patterns(agent.privacy.model_dump_json())
+    texts = list(texts_of(transcript))
+    texts += ((name, "") for name in (transcript.session_id, transcript.source) if is_personal_id(name))
+    kinds: set[str] = set()
+    for text, kind in texts:
+        if not agent.privacy.patterns and not _WORTH_READING.search(text):
+            continue
+        for leaf in leaves(parse(text, kind)):
+            clean = tidy(leaf.text)
+            view = searchable(clean)
+            kinds.update(
+                item.kind for item in patterns.not_allowed(view, patterns.find(clean, view)) if item.certain
+            )
+    return sorted(kinds)
+
+
+@lru_cache(maxsize=8)
+def _patterns(settings: str) -> Patterns:
+    return Patterns(PrivacySettings.model_validate_json(settings))

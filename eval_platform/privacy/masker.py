@@ -1,39 +1,109 @@
-"""Replaces personal data with numbered masks."""
+"""Replaces personal data with numbered masks, one conversation at a time."""
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 
 from eval_platform.config.agent import Agent
 from eval_platform.config.privacy import PrivacySettings
-from eval_platform.privacy.models import require_model
+from eval_platform.privacy.documents import Document, Leaf, leaves, may_be_json, parse, rebuild
+from eval_platform.privacy.field_kinds import TEXT
+from eval_platform.privacy.finder import Finder, Reading
+from eval_platform.privacy.identifiers import is_personal_id
+from eval_platform.privacy.known import Known
+from eval_platform.privacy.lexicon import lexicon_for
+from eval_platform.privacy.masks import Masks
+from eval_platform.privacy.ner import load_recogniser
+from eval_platform.privacy.patterns import Patterns
+from eval_platform.privacy.recent import Recent
+from eval_platform.privacy.session_texts import as_json, texts_of, with_texts
+from eval_platform.privacy.text import flatten
 from eval_platform.sessions.model import Session
 
-_FIRST = re.compile(r"(?P<EMAIL>[\w.+-]+@[\w.-]+\w)|(?P<CPF>\b\d{3}\.?\d{3}\.?\d{3}-?\d\d\b)")
+_CACHED_CHARACTERS = 6_000_000
+_MOST_PASSES = 8
+# A code in the customer's record, such as a contract's, but not a date or an amount.
+_RECORD_CODE = re.compile(r"(?=(?:\D*\d){4})(?!\d{4}-\d\d-\d\d|\d\d?[/-]\d\d?[/-]|\d{1,6}\Z)[a-z\d/_-]{6,40}")
 
 
 class Masker:
+    """Deterministic: what it makes of a conversation depends on nothing else that it has seen."""
+
     def __init__(self, language: str, settings: PrivacySettings | None = None) -> None:
         self.language, self.settings = language, settings or PrivacySettings()
+        self._patterns = Patterns(self.settings)
+        self._parse = Recent(lambda leaf: parse(*leaf), _CACHED_CHARACTERS // 6)
+
+    def __reduce__(self) -> tuple[type["Masker"], tuple[str, PrivacySettings]]:
+        return Masker, (self.language, self.settings)
 
     def warm(self) -> None:
-        require_model(self.language)
+        """Loads everything now, so that no later call waits for it."""
+        self.mask_text("Ana")
+        load_recogniser(self.language)
 
     def mask_text(self, text: str) -> str:
         return self.mask_together([text])[0]
 
     def mask_texts(self, texts: Iterable[str]) -> list[str]:
+        """Masks each text on its own."""
         return [self.mask_text(text) for text in texts]
 
     def mask_together(self, texts: Sequence[str]) -> list[str]:
-        return [_FIRST.sub(lambda m: f"<{m.lastgroup}_1>", text) for text in texts]
+        """Masks the texts of one conversation: a value has one mask in all of them."""
+        return self._mask(((text, TEXT) for text in texts), Known(lexicon_for(self.language)))
 
     def mask_sessions(self, sessions: Iterable[Session]) -> list[Session]:
-        masked = []
-        for session in sessions:
-            messages = [m.model_copy(update={"content": self.mask_text(m.content)}) for m in session.messages]
-            masked.append(session.model_copy(update={"messages": messages, "customer": None}))
-        return masked
+        """Masks every field but `session_id`, and drops the customer's record."""
+        return [with_texts(s, self._mask(texts_of(s), self._known_from(s))) for s in sessions]
+
+    @cached_property
+    def _read(self) -> Recent[Reading]:
+        return Recent(Finder(self.language, self._patterns).read, _CACHED_CHARACTERS)
+
+    def _known_from(self, session: Session) -> Known:
+        known = Known(lexicon_for(self.language))
+        if session.customer:
+            record = parse(as_json(session.customer.model_dump(exclude_none=True)), key="customer")
+            for leaf in leaves(record, keys=False):
+                reading = self._read(leaf)
+                known.learn(reading)
+                if not reading.findings and _RECORD_CODE.fullmatch(reading.view):
+                    known.add("ID", reading.view, reading.view)
+        if is_personal_id(session.session_id, session.customer):
+            known.learn(self._read(Leaf(session.session_id)))
+            known.add("ID", flatten(session.session_id), flatten(session.session_id))
+        return known
+
+    def _mask(self, texts: Iterable[tuple[str, str]], known: Known) -> list[str]:
+        nodes: list[Leaf | Document] = [
+            self._parse(Leaf(*item)) if may_be_json(item[0]) else Leaf(*item) for item in texts
+        ]
+        current = {leaf: leaf for node in nodes for leaf in leaves(node)}
+        masks = Masks(leaf.text for leaf in current)
+        # A mask changes the context of its neighbours, so what changed is read again until nothing
+        # does. Masking the result a second time then finds nothing more.
+        pending = list(current)
+        for _ in range(_MOST_PASSES):
+            readings = {leaf: self._read(current[leaf]) for leaf in pending}
+            learnt = [known.learn(reading) for reading in readings.values() if reading.findings]
+            if any(learnt) and len(pending) < len(current):
+                readings = {leaf: self._read(now) for leaf, now in current.items()}
+            pending = []
+            for leaf, reading in readings.items():
+                if found := self._patterns.not_allowed(reading.view, known.complete(reading)):
+                    current[leaf] = Leaf(masks.apply(reading.text, found), leaf.kind)
+                    pending.append(leaf)
+            if not pending:
+                break
+        changed = {leaf: now.text for leaf, now in current.items() if now is not leaf}
+        return [rebuild(node, changed) if changed else node.text for node in nodes]
 
 
 def masker_for(agent: Agent) -> Masker:
-    return Masker(agent.language, agent.privacy)
+    return _shared_masker(agent.language, agent.privacy.model_dump_json())
+
+
+@lru_cache(maxsize=8)
+def _shared_masker(language: str, settings: str) -> Masker:
+    return Masker(language, PrivacySettings.model_validate_json(settings))

@@ -10,9 +10,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from eval_platform.errors import UserError
+from eval_platform.user_cache import user_cache
 
 MODELS = {"pt": "pt_core_news_md", "en": "en_core_web_sm"}
 MODEL_VERSION = "3.8.0"
+# The English model has no vectors, so English borrows the names in the Portuguese vocabulary.
+_NEEDS = {"pt": ("pt",), "en": ("en", "pt")}
 _FETCH_SECONDS = 900
 
 log = logging.getLogger(__name__)
@@ -21,7 +24,7 @@ log = logging.getLogger(__name__)
 def models_folder() -> Path:
     if chosen := os.environ.get("EVAL_PLATFORM_MODELS"):
         return Path(chosen).expanduser()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "eval-platform" / "models"
+    return user_cache() / "models"
 
 
 def find_model(language: str) -> Path | None:
@@ -33,16 +36,35 @@ def find_model(language: str) -> Path | None:
 
 
 def require_model(language: str) -> Path:
-    if folder := find_model(language):
+    """The folder of the language's model, once all that masking it needs is there."""
+    folders = {code: find_model(code) for code in _NEEDS[language]}
+    missing = [_release(code) for code, folder in folders.items() if not folder]
+    if not missing and (folder := folders[language]):
         return folder
     raise UserError(
-        f"the spaCy model {_release(language)} is missing, so nothing can be masked or sent to a judge",
-        fix=f"Get it with `eval-platform models fetch --language {language}`.",
+        f"the spaCy model {missing[0]} is missing, so nothing can be masked or sent to a judge",
+        fix="Get it with `eval-platform models fetch`.",
     )
 
 
 def fetch_model(language: str) -> Path:
-    """Downloads the model unless it is there. Of several processes, one downloads and the rest wait."""
+    """Downloads what masking the language needs, unless it is there."""
+    for code in _NEEDS[language]:
+        _fetch(code)
+    return require_model(language)
+
+
+def prepare(language: str) -> Path:
+    """Fetches the models and derives the lexicon from them, so that the first run need not."""
+    from eval_platform.privacy.lexicon import lexicon_for
+
+    folder = fetch_model(language)
+    lexicon_for(language)
+    return folder
+
+
+def _fetch(language: str) -> Path:
+    """Of several processes, one downloads and the rest wait."""
     from filelock import FileLock
 
     if folder := find_model(language):
@@ -116,7 +138,7 @@ if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
         for code in MODELS:
-            fetch_model(code)
+            prepare(code)
     except UserError as problem:
         print(f"Error: {problem}", file=sys.stderr)
         sys.exit(2)

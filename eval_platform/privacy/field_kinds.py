@@ -1,0 +1,161 @@
+"""What a field's key says about its value: `first_name`, `cpfTitular`, `address.number`."""
+
+import re
+from functools import lru_cache
+
+from eval_platform.privacy.text import flatten
+
+TEXT = ""
+"""Free text: every rule applies."""
+CODE = "code"
+"""A key, a tool's name or a technical id: only what is beyond doubt is masked."""
+MAYBE_NAME = "maybe name"
+"""It names a person or a thing, and its words decide which."""
+
+_PERSON = (
+    "customer|client|cliente|user|usuario|contact|contato|passenger|passageiro|titular|holder|cardholder|tenant"
+    "|inquilin[oa]|locatari[oa]|locador|fiador|guarantor|owner|proprietari[oa]|payer|pagador|payee|devedor|debtor"
+    "|beneficiari[oa]|beneficiary|favorecido|recipient|destinatario|sender|remetente|author|autor|person|pessoa"
+    "|mother|mae|father|pai|spouse|conjuge|responsavel|morador|guest|patient|paciente|profile|atendente|assignee"
+    "|buyer|comprador|employee|operator|operador|member|lead|dependente|traveler|traveller"
+)
+_OF_PERSON = re.compile(rf"\b(?:{_PERSON})(?:e?s)?\b")
+_ABOUT_VALUE = re.compile(
+    r"\b(?:type|tipo|status|count|valid[oa]?|verified|verificado|confirmed|enabled|required|format|brand|bandeira"
+    r"|at|amount|total|balance|saldo|limit|limite|fee|subject|assunto|body|template|sent|enviado|vencimento|due)\b"
+)
+_KINDS = [
+    (kind, re.compile(pattern))
+    for kind, pattern in (
+        ("EMAIL", r"\be ?mails?\b"),
+        ("IP", r"\bip\b"),
+        ("CPF", r"\bcpfs?\b"),
+        ("CNPJ", r"\bcnpjs?\b"),
+        ("RG", r"\b(?:rg|identidade)\b"),
+        ("SSN", r"\b(?:ssn|social security)\b"),
+        ("PIX", r"\b(?:chave pix|pix key|pix code|copia e cola|brcode)\b|^pix$"),
+        ("BOLETO", r"\b(?:linha digitavel|codigo (?:de )?barras|barcode)\b"),
+        (
+            "PHONE",
+            r"\b(?:(?:tele|cell)?phones?|tel|telefones?|fone|celular|cel|mobile|whats ?app|wa id|msisdn|jid)\b",
+        ),
+        ("BIRTH", r"\b(?:dob|birth ?(?:date|day)?|born|(?:data)?nasc(?:imento)?|aniversario)\b"),
+        ("CEP", r"\bcep\b"),
+        ("ZIP", r"\b(?:zip ?(?:code)?|post(?:al)? ?code|codigo postal)\b"),
+        ("DOCUMENT", r"\b(?:passport|passaporte|cnh|pis|nif|tax id|national id|drivers? license)\b"),
+        ("DOCUMENT", r"^(?:(?:numero|num|nr) )?(?:document|documento|doc)(?: number| numero)?$"),
+        (
+            "CARD",
+            r"\b(?:card number|numero (?:do )?cartao|last (?:four|4)|cvv|cvc)\b|^(?:pan|card|cartao|credit card)$",
+        ),
+        ("ACCOUNT", r"\b(?:iban|agencia|routing|account number|bank account|numero (?:da )?conta)\b"),
+        ("ACCOUNT", r"^(?:conta|conta corrente|conta bancaria|account)$"),
+        (
+            "ADDRESS",
+            r"\b(?:address(?:es)?|addr|enderecos?|street|logradouro|rua|morada|complemento|bairro)\b",
+        ),
+        ("ADDRESS", r"^(?:lat|lng|lon|latitude|longitude)$"),
+        (
+            "SECRET",
+            r"\b(?:password|senha|secret|api key|(?:access|auth|refresh) token|authorization)\b|^token$",
+        ),
+        ("HANDLE", r"\b(?:username|login|instagram|twitter|handle)\b"),
+        (
+            "ID",
+            r"^(?:(?:customer|client|user|contact|cliente|usuario) ?id|(?:id|cod|codigo) (?:d[oe] )?(?:cliente|usuario))$",
+        ),
+        (
+            "NAME",
+            r"\b(?:(?:first|last|full|middle|given|family|sur|nick|push|maiden) ?name|sobrenome|apelido)\b",
+        ),
+        ("NAME", r"\b(?:nome (?:completo|social)|(?:primeiro|ultimo) nome)\b"),
+    )
+]
+_NAME = re.compile(r"\b(?:names?|nomes?)\b")
+_TECHNICAL = re.compile(
+    r"\b(?:u?u?ids?|hash|sha|version|model|timestamp|ts|time|created|updated|at|ms|tokens)$"
+)
+_PART_OF_ADDRESS = re.compile(
+    r"number|numero|num|line|linha|city|cidade|district|neighbou?rhood|unit|apt|apartamento|bloco"
+)
+_PART_OF_VALUE = re.compile(
+    r"(?:number|numero|value|valor|first|last|full|given|family|middle|key|chave|date)"
+)
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z\d])|[\W_]+")
+_NUMERIC = {
+    "CPF",
+    "CNPJ",
+    "RG",
+    "SSN",
+    "BOLETO",
+    "PHONE",
+    "BIRTH",
+    "CEP",
+    "ZIP",
+    "DOCUMENT",
+    "CARD",
+    "ACCOUNT",
+    "IP",
+}
+_EMPTY = {
+    "",
+    "null",
+    "none",
+    "n/a",
+    "na",
+    "unknown",
+    "true",
+    "false",
+    "sim",
+    "nao",
+    "yes",
+    "no",
+    "nao informado",
+}
+
+
+@lru_cache(maxsize=4096)
+def kind_of_field(key: str, parent: str = "") -> str:
+    """A mask's kind, or one of `TEXT`, `CODE` and `MAYBE_NAME`."""
+    if len(key) > 80:
+        return TEXT
+    words, outer = _words(key), _words(parent[:80])
+    if not _ABOUT_VALUE.search(words):
+        if kind := next((kind for kind, pattern in _KINDS if pattern.search(words)), None):
+            return CODE if kind == "ADDRESS" and words.endswith(" id") else kind
+        if _NAME.search(words):
+            if _OF_PERSON.search(words) or (_NAME.fullmatch(words) and _OF_PERSON.search(outer)):
+                return "NAME"
+            return (
+                MAYBE_NAME
+                if _NAME.fullmatch(words) or re.search("display|agent|account|staff", words)
+                else TEXT
+            )
+        inherited = kind_of_field(parent) if parent else TEXT
+        if inherited == "ADDRESS" and _PART_OF_ADDRESS.match(words):
+            return inherited
+        if inherited not in (TEXT, CODE) and _PART_OF_VALUE.fullmatch(words):
+            return "NAME" if _NAME.fullmatch(outer) else inherited
+        if words == "id" and re.fullmatch("customer|client|cliente|user|usuario|contact", outer):
+            return "ID"
+        if _OF_PERSON.fullmatch(words):
+            return MAYBE_NAME
+    return CODE if _TECHNICAL.search(words) else TEXT
+
+
+def fits(kind: str, flat: str) -> bool:
+    """Whether the value can be what its key promises: `"cpf": "não informado"` is not."""
+    if flat.strip() in _EMPTY or len(flat) > 300 or not any(map(str.isalnum, flat)):
+        return False
+    if kind in _NUMERIC or kind == "PIX":
+        words = len(re.findall(r"[a-z]{3,}", flat)) if " " in flat else 0
+        return sum(map(str.isdigit, flat)) >= 3 and words <= 1
+    if kind == "EMAIL":
+        return "@" in flat and " " not in flat.strip()
+    if kind == "NAME":
+        return any(map(str.isalpha, flat)) and flat.count(" ") < 10 and "@" not in flat
+    return True
+
+
+def _words(key: str) -> str:
+    return flatten(_WORD_BREAK.sub(" ", key)).strip()

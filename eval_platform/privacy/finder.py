@@ -1,0 +1,141 @@
+"""Runs every rule over one text, knowing nothing of the rest of its conversation."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from eval_platform.privacy.addresses import find_addresses
+from eval_platform.privacy.documents import Leaf
+from eval_platform.privacy.field_kinds import CODE, MAYBE_NAME, fits, kind_of_field
+from eval_platform.privacy.findings import Finding, finding, without_overlaps
+from eval_platform.privacy.lexicon import lexicon_for
+from eval_platform.privacy.names import TOKEN, find_names
+from eval_platform.privacy.patterns import DIGIT, Patterns, without
+from eval_platform.privacy.text import BLANK, searchable, tidy
+from eval_platform.privacy.word_lists import (
+    CASED,
+    FUNCTION,
+    GIVEN,
+    MOSTLY_WORD,
+    NAMEISH,
+    NEVER,
+    PARTICLES,
+    RARE,
+    SURNAME,
+    WORD,
+)
+
+COMPOUND = re.compile(r"(?<![\w.-])[a-z\d]{1,40}(?:[_.-][a-z\d]{1,40}){0,8}(?![\w])")
+_MAY_HOLD_COMPOUND = re.compile(r"[a-z][_.][a-z\d]|[a-z]{3}-?\d")
+_QUOTED_FIELD = re.compile(r"""(["'])([\w -]{2,40})\\?\1\s?[:=]\s?\\?(["'])((?:(?!\3)[^\n\\]){1,200})""")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+class Reading(NamedTuple):
+    text: str
+    """The tidied text, which the positions refer to."""
+    view: str
+    findings: list[Finding]
+
+
+class Finder:
+    def __init__(self, language: str, patterns: Patterns) -> None:
+        self.language, self.patterns, self.lexicon = language, patterns, lexicon_for(language)
+
+    def read(self, leaf: Leaf) -> Reading:
+        text = tidy(leaf.text)
+        view = searchable(text)
+        found = self.patterns.find(text, view)
+        if leaf.kind == CODE:
+            found = self._in_code(text, view, found)
+        elif leaf.kind and (whole := self._whole_field(view, 0, len(view), leaf.kind, found)):
+            found = [whole]
+        else:
+            found = self._in_text(text, view, found)
+        return Reading(text, view, self.patterns.not_allowed(view, found))
+
+    def _in_text(self, text: str, view: str, found: list[Finding]) -> list[Finding]:
+        if '":' in view or "':" in view:
+            found += self._quoted_fields(text, view)
+        found += find_addresses(text, without(view, found), self.lexicon, bool(DIGIT.search(view)))
+        if _MAY_HOLD_COMPOUND.search(view):
+            found += self._named_ids(without(view, found))
+        found += find_names(text, without(view, found), self.language)
+        return without_overlaps(found) if len(found) > 1 else found
+
+    def _in_code(self, text: str, view: str, found: list[Finding]) -> list[Finding]:
+        if " " in view.strip():
+            return self._in_text(text, view, found)
+        found = [
+            item for item in found if item.certain or (item.kind in ("URL", "CPF") and not item.value == view)
+        ]
+        found += self._named_ids(without(view, found))
+        if text.istitle() and self.lexicon.traits(view) & (GIVEN | WORD) == GIVEN:
+            found.append(finding(view, 0, len(view), "NAME"))
+        return without_overlaps(found)
+
+    def _whole_field(
+        self, view: str, start: int, end: int, kind: str, found: list[Finding]
+    ) -> Finding | None:
+        value = view[start:end]
+        if BLANK in value:
+            return None
+        if kind == MAYBE_NAME:
+            kind = "NAME" if not found and self._reads_as_name(value) else ""
+        elif kind == "NAME" and all(self.lexicon.traits(word) & NEVER for word in TOKEN.findall(value)):
+            return None
+        if not kind or not fits(kind, value):
+            return None
+        # A phone under "user_id" is the same value as that phone anywhere else.
+        if len(found) == 1 and found[0].certain and found[0].end - found[0].start == len(value):
+            return found[0]
+        return finding(view, start, end, kind)
+
+    def _reads_as_name(self, value: str) -> bool:
+        words = [word for word in value.replace(".", " ").split() if word not in PARTICLES and len(word) > 1]
+        if not words or not all(TOKEN.fullmatch(word.replace("'", "")) for word in words):
+            return False
+        traits = [self.lexicon.traits(word) for word in words]
+        if any(item & FUNCTION for item in traits):
+            return False
+        return (
+            bool(traits[0] & GIVEN)
+            or (all(not item or item & NAMEISH for item in traits)
+            and not (len(traits) == 1 and traits[0] & WORD and not traits[0] & SURNAME))
+        )
+
+    def _quoted_fields(self, text: str, view: str) -> Iterator[Finding]:
+        """Keys and values in what only looks like JSON: cut short, inside prose, or printed by Python."""
+        for match in _QUOTED_FIELD.finditer(text):
+            kind = kind_of_field(match[2])
+            if kind not in ("", CODE) and (whole := self._whole_field(view, *match.span(4), kind, [])):
+                yield whole
+
+    def _named_ids(self, view: str) -> Iterator[Finding]:
+        """Ids made of a name: mia_li_3668, ana.lima, joao123."""
+        for match in COMPOUND.finditer(view):
+            token = match[0]
+            if token.isalpha() or not (words := _LETTERS.findall(token)) or re.search(r"\d[a-z]+\d", token):
+                continue
+            numbered = bool(re.search(r"(?:\d\d|[a-z]\d)\Z", token))
+            if "-" in token and not numbered:
+                continue
+            traits = [self.lexicon.known.get(word, 0) for word in words]
+            if any(_is_full_name(first, last, numbered) for first, last in pairwise(traits)) or (
+                numbered
+                and len(words[-1]) > 2
+                and len(words) < 3
+                and traits[-1] & (GIVEN | WORD | CASED) == GIVEN
+            ):
+                yield finding(view, *match.span(), "ID")
+
+
+def _is_full_name(first: int, last: int, numbered: bool) -> bool:
+    if (first | last) & NEVER:
+        return False
+    if first & GIVEN and not first & WORD:
+        return bool(last & NAMEISH) or (numbered and not last & WORD)
+    if first & GIVEN:
+        return bool(last & SURNAME) and (numbered or not (last & WORD or first & MOSTLY_WORD))
+    return numbered and bool(last & SURNAME) and not first & WORD and not (first & RARE and last & WORD)

@@ -1,0 +1,187 @@
+"""What a conversation has given away so far, to be masked wherever else it appears."""
+
+import re
+from collections.abc import Iterator
+
+from eval_platform.privacy import name_cues as cues
+from eval_platform.privacy.finder import Reading
+from eval_platform.privacy.findings import NUMBER_KINDS, Finding, finding, without_overlaps
+from eval_platform.privacy.lexicon import Lexicon
+from eval_platform.privacy.names import in_idiom
+from eval_platform.privacy.text import digits_of, preceded_by
+from eval_platform.privacy.word_lists import CASED, FUNCTION, MOSTLY_WORD, NAMEISH, NEVER, PARTICLES, WORD
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W_]+")
+_NUMBER = re.compile(r"\d(?:[ .()/-]{0,2}\d){6,}")
+_ID_BEFORE = re.compile(r"(?:[a-z\d]{1,40}[_.])*[a-z\d]{0,40}\Z")
+_ID_AFTER = re.compile(r"[a-z\d]{0,40}(?:[_.][a-z\d]{1,40}){0,8}")
+_ID_LABEL = re.compile(
+    r"\b(?:id|cliente|customer|client|user|usuario|codigo|cod|cadastro)(?: eh?| is)?[ .:#=\"']{1,4}\Z"
+)
+_MONEY = re.compile(r"[$€£] ?\Z")
+_SAINT = re.compile(r"\b(?:sao|santa|santo|san) \Z")
+_NAME_GAP = re.compile(rf" (?:(?:{'|'.join(sorted(PARTICLES))}|[a-z]\.) )?")
+_FULL_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)|(\d\d)/(\d\d)/(\d{4})")
+
+
+class Known:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._names: dict[str, bool] = {}
+        """Each word of a name, and whether a name began with it."""
+        self._numbers: dict[str, tuple[str, str]] = {}
+        self._phrases: dict[str, dict[str, tuple[str, str]]] = {}
+        """Spellings of other values, under their longest word."""
+        self._seen: set[tuple[str, str]] = set()
+
+    def learn(self, reading: Reading) -> bool:
+        """Whether the reading held anything new."""
+        before = len(self._seen)
+        for item in reading.findings:
+            self.add(item.kind, item.value, reading.view[item.start : item.end])
+        return len(self._seen) > before
+
+    def add(self, kind: str, value: str, written: str) -> None:
+        if (kind, written) in self._seen:
+            return
+        self._seen.add((kind, written))
+        if kind == "NAME":
+            self._add_name(_LETTERS.findall(value))
+            return
+        if kind == "ID":
+            parts = [word for word in _LETTERS.findall(value) if self._lexicon.known.get(word, 0) & NAMEISH]
+            self._add_name(parts if len(parts) > 1 and re.search("[_.]", value) else [])
+        if kind in NUMBER_KINDS and value.isdigit() and len(value) >= 7:
+            spellings = [value, digits_of(written)]
+            spellings += ["55" + value, "1" + value, value[-9:], value[-8:]] if kind == "PHONE" else []
+            for digits in spellings:
+                self._numbers.setdefault(digits, (kind, value))
+        elif kind == "ID" or len(written) >= (8 if kind == "BIRTH" else 5):
+            for spelling in _spellings(kind, written.strip()):
+                if words := _WORD.findall(spelling):
+                    self._phrases.setdefault(max(words, key=len), {}).setdefault(spelling, (kind, value))
+
+    def _add_name(self, words: list[str]) -> None:
+        words = [
+            w for w in words if len(w) > 1 and w not in PARTICLES and not self._lexicon.traits(w) & FUNCTION
+        ]
+        for word in words:
+            self._names[word] = self._names.get(word, False) or word == words[0]
+        if len(words) > 1:
+            for joined in (words[0] + words[-1], "".join(words)):
+                self._names.setdefault(joined, True)
+
+    def complete(self, reading: Reading) -> list[Finding]:
+        """The reading's own findings, with those that only the conversation reveals."""
+        view, found = reading.view, []
+        if self._numbers:
+            found += self._find_numbers(view)
+        if self._phrases and not self._phrases.keys().isdisjoint(_WORD.findall(view)):
+            found += self._find_phrases(view)
+        if self._names and not self._names.keys().isdisjoint(_LETTERS.findall(view)):
+            found += self._find_names(reading)
+        if not found:
+            return reading.findings
+        return _joined_names(view, without_overlaps([*reading.findings, *found]))
+
+    def _find_numbers(self, view: str) -> Iterator[Finding]:
+        for run in _NUMBER.finditer(view):
+            whole = digits_of(run[0]) in self._numbers
+            for match in [run] if whole else re.compile(r"\d[\d.-]{5,}\d").finditer(view, *run.span()):
+                known = self._numbers.get(digits_of(match[0]))
+                if known and not _is_amount(view, *match.span()):
+                    yield Finding(*match.span(), *known)
+
+    def _find_phrases(self, view: str) -> Iterator[Finding]:
+        for word in _WORD.finditer(view):
+            for phrase, (kind, value) in self._phrases.get(word[0], {}).items():
+                start = word.start() - phrase.index(word[0])
+                end = start + len(phrase)
+                if start < 0 or not view.startswith(phrase, start) or view[end : end + 1].isalnum():
+                    continue
+                if view[start - 1 : start].isalnum() or (phrase.isdigit() and _is_amount(view, start, end)):
+                    continue
+                # The customer "12" is not every 12, nor the customer "test" every test.
+                vague = len(phrase) < 5 if phrase.isdigit() else self._is_word(phrase)
+                if not vague or preceded_by(_ID_LABEL, view, start):
+                    yield Finding(start, end, kind, value)
+
+    def _is_word(self, phrase: str) -> bool:
+        return phrase.isalpha() and (len(phrase) < 3 or bool(self._lexicon.traits(phrase) & (WORD | NEVER)))
+
+    def _find_names(self, reading: Reading) -> Iterator[Finding]:
+        text, view, _ = reading
+        matches = [match for match in _LETTERS.finditer(view) if match[0] in self._names]
+        for index, match in enumerate(matches):
+            word, (start, end) = match[0], match.span()
+            traits = self._lexicon.traits(word)
+            beside = (index > 0 and _NAME_GAP.fullmatch(view, matches[index - 1].end(), start)) or (
+                index + 1 < len(matches) and _NAME_GAP.fullmatch(view, end, matches[index + 1].start())
+            )
+            plain = len(word) > 2 and not traits & (WORD | NEVER | CASED)
+            if span := _id_around(view, start, end):
+                parts = _LETTERS.findall(view, *span)
+                random = re.search(r"\d[a-z]+\d", view[slice(*span)])
+                if (plain and not (random and len(word) < 5)) or sum(
+                    part in self._names for part in parts
+                ) > 1:
+                    yield finding(view, *span, "ID")
+            elif beside or (
+                not preceded_by(_SAINT, view, start) and (plain or self._used_as_name(text, view, match))
+            ):
+                yield finding(view, start, end, "NAME")
+
+    def _used_as_name(self, text: str, view: str, match: re.Match[str]) -> bool:
+        """Tells the customer Luz from the electricity bill."""
+        start, end = match.span()
+        traits = self._lexicon.traits(match[0])
+        if traits & NEVER or in_idiom(view, start, end) or text[start:end].lower() == "março":
+            return False
+        if text[start].isupper() or (not traits & WORD and len(match[0]) > 2):
+            return True
+        if not traits & NAMEISH:
+            return False
+        if self._names[match[0]] and not traits & MOSTLY_WORD:
+            return True
+        around = (cues.TITLE, cues.FIRM, cues.GREETING, *([cues.ARTICLE] if self._names[match[0]] else []))
+        return any(preceded_by(cue, view, start) for cue in around)
+
+
+def _spellings(kind: str, written: str) -> Iterator[str]:
+    yield written
+    if kind == "BIRTH" and (date := _FULL_DATE.match(written)):
+        year, month, day = date.group(1, 2, 3) if date[1] else date.group(6, 5, 4)
+        yield from (f"{year}-{month}-{day}", f"{month}/{day}/{year}", f"{day}/{month}/{year[2:]}")
+        yield from (mark.join((day, month, year)) for mark in ("/", "-", ".", ""))
+    elif kind == "ADDRESS":
+        street = re.split(r"[,\d]", written.lstrip("0123456789 "), maxsplit=1)[0].strip(" -")
+        if " " in street and len(street) > 8:
+            yield street
+    elif kind == "HANDLE":
+        yield written.lstrip("@")
+
+
+def _is_amount(view: str, start: int, end: int) -> bool:
+    return bool(preceded_by(_MONEY, view, start, 2) or re.match(r",\d\d(?!\d)| ?reais", view[end : end + 6]))
+
+
+def _id_around(view: str, start: int, end: int) -> tuple[int, int] | None:
+    """The id that the word is a part of, if it is."""
+    before = preceded_by(_ID_BEFORE, view, start, 60) if view[start - 1 : start] not in " " else None
+    after = _ID_AFTER.match(view, end)
+    span = before.start() if before else start, after.end() if after else end
+    # A full stop alone may only be a missing space.
+    return span if re.search(r"[_\d]", view[slice(*span)]) else None
+
+
+def _joined_names(view: str, found: list[Finding]) -> list[Finding]:
+    joined: list[Finding] = []
+    for item in found:
+        last = joined[-1] if joined else None
+        if last and last.kind == item.kind == "NAME" and _NAME_GAP.fullmatch(view, last.end, item.start):
+            value = f"{last.value} {item.value}"
+            joined[-1] = last._replace(end=item.end, value=value)
+        else:
+            joined.append(item)
+    return joined

@@ -1,0 +1,113 @@
+"""The traits of every known word of a language, derived once and kept beside the models."""
+
+import contextlib
+import json
+import os
+import re
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from uuid import uuid4
+
+from eval_platform.hashing import fingerprint
+from eval_platform.privacy.models import MODEL_VERSION, models_folder, require_model
+from eval_platform.privacy.word_lists import (
+    COMMON,
+    GIVEN,
+    NAME_LIKE,
+    NAMEISH,
+    NEVER,
+    RARE,
+    WORD,
+    WORDS_FOLDER,
+)
+
+_REPEATS = re.compile(r"(.)\1+")
+_NOISE = re.compile(r"(?:[khsrae]|hu|ua){5,}|[^aeiouy]+|.*(.)\1\1.*|.{25,}")
+_NAME_ENDING = re.compile(
+    r".{2,}(?:[ie]ls[oa]n|[ei]rson|[iy]son|[ie]lton|[iy]ton|ngton|valdo|naldo|[lnr]eide|[dl]ene|elly|[iy]ell?e"
+    r"|ianne?|yann?e|[ai]ne[iy]|rle[iy]|sle[iy]|[ei]mar|[dlv][ei]mir|nete|nilda|nice|[iy]ara|leia|lyn)"
+)
+_DIMINUTIVE = re.compile(r"(.{3,}?)z?(?:inh[oa]|ao)")
+
+
+class Lexicon:
+    def __init__(self, traits: dict[str, int]) -> None:
+        self.known = traits
+
+    def traits(self, word: str) -> int:
+        """The traits of a flattened word. Those of a word in no vocabulary are guessed from its form."""
+        found = self.known.get(word)
+        return self._guess(word) if found is None else found
+
+    def _guess(self, word: str) -> int:
+        known = self.known
+        if "-" in word or "'" in word:
+            parts = [known.get(part, 0) for part in re.split("[-']", word) if len(part) > 1]
+            if any(part & NAMEISH and not part & WORD for part in parts) and not parts[-1] & NEVER:
+                return parts[0] & GIVEN | NAME_LIKE
+            return NAME_LIKE | WORD if all(part & NAMEISH for part in parts) else WORD
+        if not word.isascii():
+            return 0 if word.upper() != word else WORD | NEVER
+        if stretched := known.get(_REPEATS.sub(r"\1", word)) or known.get(word.rstrip(word[-1]) + word[-1]):
+            return stretched
+        if _NOISE.fullmatch(word):
+            return WORD | NEVER
+        if _NAME_ENDING.fullmatch(word):
+            return NAME_LIKE | RARE
+        if small := _DIMINUTIVE.fullmatch(word):
+            roots = [known.get(small[1] + ending, 0) for ending in ("", "a", "o", "e")]
+            if any(root & GIVEN and not root & WORD for root in roots):
+                return NAME_LIKE
+        return WORD if len(word) > 4 and self._is_typo(word) else 0
+
+    def _is_typo(self, word: str) -> bool:
+        for i in range(len(word)):
+            dropped, swapped = word[:i] + word[i + 1 :], word[:i] + word[i : i + 2][::-1] + word[i + 2 :]
+            for traits in (self.known.get(dropped, 0), self.known.get(swapped, 0)):
+                if traits & (COMMON | NEVER) and not traits & NAMEISH:
+                    return True
+        return False
+
+
+@cache
+def lexicon_for(language: str) -> Lexicon:
+    require_model(language)
+    path = models_folder() / f"lexicon-{language}-{_recipe()}.json"
+    try:
+        groups = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        groups = _derive(language)
+        # A read-only cache only costs the next process these few seconds again.
+        with contextlib.suppress(OSError):
+            _save(groups, path)
+    traits: dict[str, int] = {}
+    for found, words in groups.items():
+        traits.update(dict.fromkeys(words.split(), int(found)))
+    return Lexicon(traits)
+
+
+def _recipe() -> str:
+    code = [Path(__file__).with_name(name) for name in ("vocabulary.py", "word_lists.py", "text.py")]
+    sources = [path.read_text(encoding="utf-8") for path in (*code, *sorted(WORDS_FOLDER.glob("*.txt")))]
+    return fingerprint(MODEL_VERSION, version("faker"), sources)
+
+
+def _derive(language: str) -> dict[str, str]:
+    from eval_platform.privacy.vocabulary import derive_traits
+
+    traits = derive_traits(require_model("pt"), require_model("en") if language == "en" else None)
+    groups: dict[str, list[str]] = {}
+    for word, found in traits.items():
+        groups.setdefault(str(found), []).append(word)
+    return {found: " ".join(words) for found, words in groups.items()}
+
+
+def _save(groups: dict[str, str], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{uuid4().hex}.tmp")
+    try:
+        draft.write_text(json.dumps(groups), encoding="utf-8")
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
