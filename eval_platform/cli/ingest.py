@@ -1,5 +1,145 @@
 """The `ingest` command."""
 
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from eval_platform.cli.common import (
+    COULD_NOT_RUN,
+    NEEDS_ATTENTION,
+    AgentOption,
+    JsonOption,
+    err,
+    open_project,
+    out,
+    print_json,
+    warn,
+)
+
+if TYPE_CHECKING:
+    from eval_platform.config.agent import Agent
+    from eval_platform.sessions.ingest_report import FileReport, IngestReport
+
 app = typer.Typer()
+
+_FORMATS = "native, openai, anthropic, table, whatsapp, langfuse, otel or openinference"
+_OUTCOMES = {
+    "added": "new",
+    "updated": "updated",
+    "unchanged": "unchanged",
+    "older": "older than the stored copy",
+    "forgotten": "left out because they were forgotten",
+}
+_PREVIEW_TURNS = 6
+
+
+@app.command()
+def ingest(
+    context: typer.Context,
+    files: Annotated[list[Path], typer.Argument(help="Files, folders or archives.", readable=False)],
+    agent_name: AgentOption,
+    format: Annotated[
+        str | None, typer.Option("--format", help=f"In place of detection: {_FORMATS}.")
+    ] = None,
+    day: Annotated[
+        str | None, typer.Option(help="The day of sessions with no timestamps: 2026-12-01.")
+    ] = None,
+    agent_author: Annotated[
+        list[str] | None, typer.Option(help="The name or number that the agent writes under in a chat.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how it is understood; store nothing.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Take in conversations: JSON, spreadsheets, WhatsApp exports or traces."""
+    from eval_platform.sessions.ingest import ingest_files
+
+    project = open_project(context)
+    agent = project.agent(agent_name)
+    if agent_author:
+        agent = agent.model_copy(
+            update={"ingest": agent.ingest.model_copy(update={"agent_names": agent_author})}
+        )
+    read = 0
+
+    def advance(sessions: int) -> None:
+        nonlocal read
+        read += sessions
+        status.update(f"Reading: {read:,} sessions")
+
+    with err.status("Reading") as status:
+        report = ingest_files(project, agent, files, format, _day(day), dry_run, advance)
+
+    for line in (*report.notices, *report.problems):
+        warn(line)
+    if as_json:
+        print_json({"agent": agent.name, "dry_run": dry_run} | report.as_dict())
+    else:
+        _show(report, agent, dry_run)
+    if not report.sessions and not report.set_aside and report.needs_attention:
+        raise typer.Exit(COULD_NOT_RUN)
+    if report.needs_attention:
+        raise typer.Exit(NEEDS_ATTENTION)
+
+
+def _day(text: str | None) -> date | None:
+    from eval_platform.errors import UserError
+    from eval_platform.sessions.versions import is_plausible_day
+
+    try:
+        day = None if text is None else date.fromisoformat(text.strip())
+    except ValueError:
+        raise UserError(f"{text!r} is not a day", where="--day", fix="Write it as 2026-12-01.") from None
+    if day and not is_plausible_day(day):
+        raise UserError("is before 1990 or more than a year from now", where="--day", fix="Check the year.")
+    return day
+
+
+def _show(report: "IngestReport", agent: "Agent", dry_run: bool) -> None:
+    for file in report.files:
+        if file.sessions or (file.format and not file.error):
+            days = " to ".join(dict.fromkeys(filter(None, (file.first_day, file.last_day))))
+            counts = f"{_count(file.sessions, 'session')}, {_count(file.roles.total(), 'message')}"
+            out.print(f"{file.name}: {file.format}, {counts}{days and ', '}{days}")
+        if dry_run:
+            _show_understanding(file, agent)
+    if dry_run:
+        out.print(f"Dry run: nothing was stored. {_count(report.set_aside, 'row')} would be set aside.")
+        return
+    if outcomes := [f"{n:,} {label}" for name, label in _OUTCOMES.items() if (n := report.count(name))]:
+        out.print(f"Sessions of {agent.name}: {', '.join(outcomes)}.")
+    if report.set_aside:
+        out.print(f"{_count(report.set_aside, 'row')} set aside in {report.set_aside_file}")
+    if report.added or report.updated:
+        out.print("Next: eval-platform run")
+
+
+def _show_understanding(file: "FileReport", agent: "Agent") -> None:
+    from eval_platform.errors import UserError
+    from eval_platform.privacy.masker import masker_for
+
+    roles = ", ".join(f"{role} {count:,}" for role, count in file.roles.most_common())
+    for name, meaning in (file.understood | ({"roles": roles} if roles else {})).items():
+        out.print(f"  {name:<18}{meaning}")
+    if file.preview is None:
+        return
+    try:
+        messages = masker_for(agent).mask_sessions([file.preview])[0].messages
+    except UserError:
+        out.print("  The first session is not shown: it cannot be masked without the language model.")
+        return
+    out.print("  The first session, masked:")
+    for message in messages[:_PREVIEW_TURNS]:
+        at = f"{message.at.astimezone(agent.zone):%Y-%m-%d %H:%M} " if message.at else ""
+        text = " ".join([*message.content.split(), *(f"[calls {call.name}]" for call in message.tool_calls)])
+        text = "".join(filter(str.isprintable, text[:200]))
+        out.print(f"    {at}{message.role:<10}{text[:70]}{'…' * (len(text) > 70)}")
+    if len(messages) > _PREVIEW_TURNS:
+        out.print(f"    and {len(messages) - _PREVIEW_TURNS:,} more")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eval_platform.errors import UserError
-from eval_platform.files.cells import as_flag, as_id, as_text
+from eval_platform.files.cells import as_id, as_text
 from eval_platform.files.json_records import maybe_json
 from eval_platform.files.tables import Row, Sheet, read_table
 from eval_platform.files.text import name_key
-from eval_platform.judging.rubric import EMPTY_SET, Question
+from eval_platform.judging.rubric import Question
 
 _HEADERS = {
     "session_id": "session_id session sessao id_sessao id_da_sessao conversation_id conversation conversa "
@@ -25,7 +25,6 @@ _HEADERS = {
     "content_hash": "content_hash",
 }
 _NO_ANSWER = {"", "na", "notapplicable", "naoseaplica", "null", "nan"}
-_NOTHING = {EMPTY_SET, "nenhum", "nenhuma"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,37 +86,11 @@ def read_answers(path: Path | str, questions: Mapping[str, Question]) -> Answers
 
 def read_answer(question: Question, value: object) -> str:
     """An answer as people type it: `Sim`, `NÃO`, TRUE, `Out of scope`, `price; timing`, 3.0."""
-    text = as_text(value).strip()
-    if question.kind == "turn":
-        if name_key(text) in _NOTHING:
-            return question.normalize(EMPTY_SET)
-        if not (turn := re.fullmatch(r"(?:turno?\s*|#)?0*([1-9]\d{0,5})(?:[.,]0+)?", text, re.I)):
-            raise ValueError(f"{question.name} takes a turn number, from 1")
-        return question.normalize(turn[1])
-    options = {name_key(option): option for option in question.options}
     listed = maybe_json(value)
-    items = (
-        listed
-        if isinstance(listed, list)
-        else re.split(r"[,;|\n]", text)
-        if question.kind == "set"
-        else [text]
-    )
-    chosen = []
-    for item in map(as_text, items):
-        key = name_key(re.sub(r"(?<=\d)[.,]0+$", "", item.strip()))
-        flag = as_flag(item)
-        if item.strip().lower() in question.options:
-            chosen.append(item.strip().lower())
-        elif key in options and not item.strip().startswith("-"):
-            chosen.append(options[key])
-        elif flag is not None and (same := [o for o in question.options if as_flag(o) is flag]):
-            chosen.append(same[0])
-        elif question.kind != "set" or key not in {"", *_NOTHING}:
-            raise ValueError(
-                f"unknown answer{_quoted(item)}; {question.name} takes {', '.join(question.options)}"
-            )
-    return question.normalize(chosen)
+    try:
+        return question.normalize(listed if isinstance(listed, list) else as_text(value))
+    except ValueError as error:
+        raise ValueError(f"unknown answer{_quoted(as_text(value))}; {error}") from None
 
 
 def _names_an_option(value: object, question: Question | None) -> bool:

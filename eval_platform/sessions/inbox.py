@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,7 @@ SETTLE_SECONDS = 0.5
 PATIENCE_SECONDS = 300
 """A file that ends midway is taken as it is once it has been still for this long."""
 
+_RETRY_SECONDS = 3600
 _IN_TRANSIT = (".tmp", ".part", ".partial", ".crdownload", ".filepart", ".swp")
 
 
@@ -37,6 +38,7 @@ class Inbox:
         self.folder = project.inbox(agent)
         self._state = project.raw / "inbox" / f"{agent}.json"
         """The files that were read but had to stay, so that they wake no sensor until they change."""
+        self._due: dict[str, float] = {}
 
     def files(self) -> list[Path]:
         return [path for path in files_under(self.folder) if not path.name.lower().endswith(_IN_TRANSIT)]
@@ -50,37 +52,43 @@ class Inbox:
         self._state.parent.mkdir(exist_ok=True)
         return FileLock(self._state.with_suffix(".lock"))
 
-    def arrivals(self) -> Iterator[Arrival]:
-        """Oldest first, so that a later export wins. A second drain waits here for the first."""
-        if not self.files():
-            return
+    @contextmanager
+    def draining(self) -> Iterator[list[Arrival]]:
+        """The files, oldest first so that a later export wins. A second drain waits here for the first."""
         with self.lock():
             ages = {path: _age(path) for path in self.files()}
-            time.sleep(min(SETTLE_SECONDS, max(0, SETTLE_SECONDS - min(ages.values(), default=0))))
-            read = []
-            for path in sorted(ages, key=lambda path: -ages[path]):
-                if stamp := self._stamp(path):
-                    young = abs(_age(path)) < PATIENCE_SECONDS
-                    yield Arrival(path, stamp, young or _is_open_for_writing(path))
-                    read.append((path, stamp, young))
-            # One that waits for its end must come up again when our patience is over.
-            stuck = [
-                stamp
-                for path, stamp, young in read
-                if self._stamp(path) == stamp and (not young or _is_open_for_writing(path))
+            time.sleep(
+                min(SETTLE_SECONDS, max(0, SETTLE_SECONDS - min(ages.values(), default=SETTLE_SECONDS)))
+            )
+            arrivals = [
+                Arrival(path, stamp, abs(ages[path]) < PATIENCE_SECONDS or _is_open_for_writing(path))
+                for path in sorted(ages, key=lambda path: -ages[path])
+                if (stamp := self._stamp(path))
             ]
-            if stuck or self._state.exists():
-                self._state.write_text(json.dumps(stuck))
+            yield arrivals
+            staying = {
+                a.stamp: self._due.get(a.stamp, time.time() + _RETRY_SECONDS)
+                for a in arrivals
+                if a.path.exists()
+            }
+            if staying or self._state.exists():
+                self._state.write_text(json.dumps(staying))
+
+    def make_durable(self) -> None:
+        """The sessions must be on the disk itself before their only other copy goes."""
+        with raw_database(self._project, self._agent).read(SCHEMA) as db:
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def wait_for(self, arrival: Arrival) -> None:
+        """Leaves a file that ends midway, until it changes or our patience is over."""
+        if (left := PATIENCE_SECONDS - abs(_age(arrival.path))) > 0:
+            self._due[arrival.stamp] = time.time() + left
 
     def finish(self, arrival: Arrival, shown_name: str, error: str | None) -> Path | None:
         """Removes a file that was read, unless it is still being written. Returns where a bad one went."""
-        database = raw_database(self._project, self._agent)
-        with database.read(SCHEMA) as db:
-            # The sessions must be on the disk itself before their only other copy goes.
-            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
         if _is_open_for_writing(arrival.path) or self._stamp(arrival.path) != arrival.stamp:
             return None
-        with suppress(PermissionError, FileNotFoundError):
+        with suppress(OSError):
             if error:
                 return SetAside(self._project, self._agent).keep_file(arrival.path, shown_name, error)
             arrival.path.unlink()
@@ -93,7 +101,7 @@ class Inbox:
 
     def _staying(self) -> set[str]:
         try:
-            return set(json.loads(self._state.read_text()))
+            return {stamp for stamp, due in json.loads(self._state.read_text()).items() if due > time.time()}
         except (OSError, ValueError):
             return set()
 

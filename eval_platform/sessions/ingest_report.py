@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from eval_platform.sessions.model import Session
+
 OUTCOMES = ("added", "updated", "unchanged", "older", "forgotten")
 LISTED_ROWS = 20
 
@@ -23,15 +25,21 @@ class FileReport:
     """The line and cause of the first rows that were set aside."""
     understood: dict[str, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
-    preview: list[Any] = field(default_factory=list, repr=False)
+    preview: Session | None = field(default=None, repr=False)
     """In a dry run, the first session. It is not masked."""
     error: str | None = None
     """Why the file, or the rest of it, could not be read."""
     unfinished: bool = False
     """It ends too early, as it would while being written."""
+    foreign: bool = False
+    """It is no file of conversations at all."""
 
     def as_dict(self) -> dict[str, Any]:
-        plain = {name: value for name, value in vars(self).items() if name not in ("preview", "outcomes")}
+        plain = {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("preview", "outcomes", "unfinished", "foreign")
+        }
         rows = [{"line": line, "cause": cause} for line, cause in self.bad_rows]
         counts = {name: self.outcomes[name] for name in OUTCOMES}
         return plain | counts | {"bad_rows": rows, "messages": self.roles.total()}

@@ -73,8 +73,7 @@ class RawWriter:
                 try:
                     result.counts[self._put(found, tombstones)] += 1
                 except _Refused as refusal:
-                    row = found.session.model_dump(mode="json", exclude_defaults=True)
-                    result.refused.append(BadRow(found.line, str(refusal), row))
+                    result.refused.append(found.refused(str(refusal)))
         return result
 
     def _put(self, found: Found, tombstones: Tombstones) -> str:
@@ -98,7 +97,10 @@ class RawWriter:
             related = versions.continues(session.messages, old.messages) or versions.continues(
                 old.messages, session.messages
             )
-            if not related and found.fragment and (whole := versions.joined(old, session)):
+            whole = versions.joined_traces(old, session) if found.traced else None
+            if not whole and not related and found.fragment:
+                whole = versions.joined(old, session)
+            if whole:
                 row = self._row(whole, stored)
             elif not related and copies > 1:
                 raise _Refused(f"another conversation, on line {first_line}, has the same id")

@@ -1,6 +1,6 @@
 """What exports call the people and programs in a conversation."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from eval_platform.files.cells import as_text
 from eval_platform.files.text import name_key
@@ -27,3 +27,30 @@ def role_of(value: object, custom: Mapping[str, Role] | None = None) -> Role | N
     text = as_text(value)
     key = name_key(text) if len(text) < 200 else ""
     return (custom.get(key) if custom else None) or _ROLES.get(key)
+
+
+_BOTS = {"bot", "chatbot", "robo", "ai", "ia", "agentbot", "assistentevirtual", "virtualassistant"}
+_EITHER = {"agent", "agente"}
+
+
+def roles_in_file(names: Collection[str], custom: Mapping[str, Role]) -> tuple[dict[str, Role], list[str]]:
+    """The role of each known name, given the others beside it, and what was assumed.
+
+    An "atendente" is the agent where there is no other, and an "agent" is a person where there is a "bot".
+    """
+    roles = {name: role for name in names if (role := role_of(name, custom))}
+    free = {name: name_key(name) for name in roles if name_key(name) not in custom}
+    changes: dict[str, Role] = {}
+    if "user" not in roles.values() and "assistant" in roles.values():
+        changes = {name: "user" for name, key in free.items() if key in ("human", "humano")}
+    elif "assistant" not in roles.values():
+        changes = {
+            name: "assistant" for name, key in free.items() if roles[name] == "human" and "human" not in key
+        }
+    elif _BOTS & set(free.values()):
+        changes = {name: "human" for name, key in free.items() if key in _EITHER}
+    notices = [
+        f"`{free[name]}` was read as {role}. Set `ingest.roles` to say otherwise"
+        for name, role in changes.items()
+    ]
+    return roles | changes, notices

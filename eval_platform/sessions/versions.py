@@ -1,7 +1,8 @@
 """How two copies of one session relate, and joining the parts of one that came in several files."""
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, timedelta
 
 from eval_platform.files import limits
 from eval_platform.sessions.model import Message, Session
@@ -27,6 +28,10 @@ def span(session: Session) -> tuple[datetime, datetime] | None:
     if session.started_at:
         return session.started_at, max([session.started_at, *times])
     return (min(times), max(times)) if times else None
+
+
+def is_plausible_day(day: date) -> bool:
+    return _EARLIEST.date() <= day <= (datetime.now(UTC) + _CLOCK_ERROR).date()
 
 
 def fault(session: Session, now: datetime) -> str | None:
@@ -56,8 +61,29 @@ def joined(stored: Session, part: Session) -> Session | None:
         elif at >= last:
             after.append(message)
     earlier, later = (part, stored) if after else (stored, part)
+    return _combined(earlier, later, before + part.messages + after)
+
+
+def joined_traces(stored: Session, part: Session) -> Session | None:
+    """Both as one where `part` repeats what is stored, which keeps its earlier times."""
+    old, new = ([said(m) for m in session.messages if m.role != "system"] for session in (stored, part))
+    spoken = [message for message in part.messages if message.role != "system"]
+    stored_span, part_span = span(stored), span(part)
+    if stored_span and part_span and part_span[1] <= stored_span[1]:
+        if len(new) < len(old) and any(old[i : i + len(new)] == new for i in range(len(old) - len(new) + 1)):
+            return stored
+    if shared := overlap(old, new):
+        return _combined(stored, part, stored.messages + spoken[shared:])
+    return None
+
+
+def overlap(earlier: Sequence[object], later: Sequence[object]) -> int:
+    """How many of the last items of `earlier` are the first items of `later`."""
+    counts = range(min(len(earlier), len(later)), 0, -1)
+    return next((n for n in counts if earlier[-n] == later[0] and earlier[-n:] == later[:n]), 0)
+
+
+def _combined(earlier: Session, later: Session, messages: list[Message]) -> Session:
     known = {name: value for source in (earlier, later) for name, value in source if value}
-    starts = [session.started_at for session in (stored, part) if session.started_at]
-    return part.model_copy(
-        update=known | {"messages": before + part.messages + after, "started_at": min(starts, default=None)}
-    )
+    starts = [session.started_at for session in (earlier, later) if session.started_at]
+    return later.model_copy(update=known | {"messages": messages, "started_at": min(starts, default=None)})

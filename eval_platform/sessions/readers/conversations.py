@@ -11,7 +11,7 @@ from eval_platform.files.dates import Dates
 from eval_platform.files.json_records import Record, maybe_json
 from eval_platform.files.text import fold, name_key
 from eval_platform.sessions.model import Role, Session
-from eval_platform.sessions.readers.messages import message_drafts
+from eval_platform.sessions.readers.messages import Draft, message_drafts
 from eval_platform.sessions.readers.reading import BadRow, Found, Reading, agent_dates, agent_roles
 
 # Earlier spellings win over later ones.
@@ -68,7 +68,10 @@ def holds_conversation(record: Any) -> bool:
     return isinstance(record, list) and all(isinstance(item, dict) for item in record[:1])
 
 
-def build_session(record: Any, dates: Dates, roles: Mapping[str, Role] | None = None) -> Session:
+def build_session(
+    record: Any, dates: Dates, roles: Mapping[str, Role] | None = None, drafts: list[Draft] | None = None
+) -> Session:
+    """`drafts` are messages that have already been read, in place of the record's own."""
     if isinstance(record, list):
         record = {"messages": record}
     if not isinstance(record, dict):
@@ -76,7 +79,8 @@ def build_session(record: Any, dates: Dates, roles: Mapping[str, Role] | None = 
     fields = _fields(record)
     if "messages" not in fields:
         raise ValueError("it has no `messages`")
-    drafts = message_drafts(_with_system_and_reply(fields), dates, roles)
+    if drafts is None:
+        drafts = message_drafts(_with_system_and_reply(fields), dates, roles)
     try:
         started_at = dates.read(fields.get("started_at"))
     except ValueError as error:

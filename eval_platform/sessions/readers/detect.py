@@ -1,16 +1,177 @@
 """Telling a file's format from its content, and handing it to its reader."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from typing import Any, get_args
 
-from eval_platform.files.json_records import json_records
-from eval_platform.sessions.readers.conversations import read_conversations
-from eval_platform.sessions.readers.reading import BadRow, Found, Reading
+from eval_platform.config.ingest import Format
+from eval_platform.errors import UserError
+from eval_platform.files import limits
+from eval_platform.files.cells import as_text
+from eval_platform.files.json_records import Record, json_records, looks_like_json
+from eval_platform.files.sources import CutShort, Source
+from eval_platform.files.tables import open_table
+from eval_platform.files.text import bounded_lines, is_binary, name_key
+from eval_platform.sessions.readers.columns import is_known_header
+from eval_platform.sessions.readers.conversations import holds_conversation, read_conversations
+from eval_platform.sessions.readers.langfuse import is_langfuse, langfuse_steps
+from eval_platform.sessions.readers.message_tables import read_message_table
+from eval_platform.sessions.readers.reading import BadRow, Found, NotConversations, Reading
+from eval_platform.sessions.readers.spans import is_span, span_step, spans_in
+from eval_platform.sessions.readers.traces import TracePool
+from eval_platform.sessions.readers.whatsapp import read_whatsapp, whatsapp_style
+
+FORMATS: tuple[str, ...] = get_args(Format)
+_TRACES = ("langfuse", "otel", "openinference")
+_ALIASES = dict.fromkeys(("csv", "tsv", "xlsx", "parquet", "chatwoot", "twilio"), "table")
+_ALIASES |= {"jsonl": "native", "json": "native", "opentelemetry": "otel", "otlp": "otel", "auto": ""}
+_MESSAGE_KEYS = {"role", "content", "type", "name", "toolcalls", "toolcallid", "refusal", "annotations", "at"}
+_MESSAGE_KEYS |= {"id", "status", "callid", "arguments", "output", "summary", "timestamp", "functioncall"}
+_MESSAGE_KEYS |= {"model", "usage", "stopreason", "stopsequence", "audio", "parts"}
+_OTHER_FILES = (b"%PDF", b"BEGIN:VCARD", b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"OggS")
 
 
-def read_sessions(reading: Reading) -> Iterator[Found | BadRow]:
-    reading.format = "native"
-    return read_conversations(reading, json_records(reading.source))
+def format_named(name: str | None) -> str:
+    """A format under any of its names. Empty stands for detection."""
+    key = name_key(name or "")
+    if key and key not in (*FORMATS, *_ALIASES):
+        raise UserError(f"there is no format named {name!r}", fix=f"Use one of: {', '.join(FORMATS)}.")
+    return _ALIASES.get(key, key)
 
 
-class NotConversations(Exception):
-    problem = ""
+def read_sessions(reading: Reading, traces: TracePool) -> Iterator[Found | BadRow]:
+    """A trace file gives only its bad rows. Its sessions come from `traces`, once all files are in."""
+    source = reading.source
+    if not source.is_parquet and not source.is_workbook:
+        head = source.head_text
+        if not head.strip() and source.size <= len(source.head) + 100:
+            raise CutShort("is empty", where=source.name, fix="Export it again.")
+        if is_binary(head) or source.head.startswith(_OTHER_FILES):
+            fix = "Give JSON, a table (CSV, TSV, xlsx, Parquet) or a WhatsApp export."
+            raise NotConversations("is in no known format", where=source.name, fix=fix)
+        if looks_like_json(head) and reading.format not in ("table", "whatsapp"):
+            return _read_json(reading, traces)
+        if reading.format == "whatsapp" or (not reading.format and whatsapp_style(head)):
+            reading.format = "whatsapp"
+            return read_whatsapp(reading)
+        if reading.format in ("native", "openai", "anthropic") or (
+            not reading.format and head.lstrip()[:1] == "{"
+        ):
+            return _read_json(reading, traces)
+    return _read_table(reading, traces)
+
+
+def _read_table(reading: Reading, traces: TracePool) -> Iterator[Found | BadRow]:
+    known = partial(is_known_header, reading)
+    table = open_table(reading.source, known, reading.agent.ingest.sheet, "ingest.sheet")
+    header = dict.fromkeys(table.columns)
+    if not reading.format and not reading.agent.ingest.columns:
+        reading.format = "otel" if is_span(header) else "langfuse" if is_langfuse(header) else ""
+    if reading.format in _TRACES:
+        records = (Record(row.line, row.cells, row.problem, row.unfinished) for row in table.rows)
+        return _read_traces(reading, records, traces)
+    reading.format = "table"
+    return read_message_table(reading, table)
+
+
+def _read_json(reading: Reading, traces: TracePool) -> Iterator[Found | BadRow]:
+    source = reading.source
+    reading.understood["file"] = f"JSON in {source.encoding}"
+    reading.dates.survey = partial(_dates_in, source)
+    sample: list[Any] = []
+    # An error further on is met again below, after the records before it have been taken.
+    with suppress(UserError):
+        sample.extend(record.value for record in islice(json_records(source), 25) if not record.problem)
+    kinds = Counter(filter(None, map(_kind, sample)))
+    kind = kinds.most_common(1)[0][0] if kinds else "conversations"
+    if reading.format in _TRACES or (not reading.format and kind in _TRACES):
+        reading.format = reading.format or kind
+        return _read_traces(reading, json_records(source), traces)
+    if kind == "rows" and not (reading.format == "native" and "conversations" in kinds):
+        reading.format = "table"
+        return _read_table(reading, traces)
+    if sample and not kinds and not reading.format and not any(map(_has_session_id, sample)):
+        if reading.agent.ingest.columns:
+            return _read_table(reading, traces)
+        raise NotConversations(
+            "is JSON, but holds neither `messages` nor traces",
+            where=source.name,
+            fix='Write one conversation per line, as {"messages": [{"role": "user", "content": "oi"}]}, or name '
+            "its keys in `ingest.columns`.",
+        )
+    reading.format = reading.format or _dialect(sample)
+    records = json_records(source)
+    return read_conversations(reading, _as_one(records) if kind == "messages" else records)
+
+
+def _kind(value: Any) -> str | None:
+    if isinstance(value, dict):
+        if is_span(value):
+            return "otel"
+        if is_langfuse(value):
+            return "langfuse"
+    if holds_conversation(value):
+        return "conversations"
+    keys = set(map(name_key, value)) if isinstance(value, dict) else set()
+    if keys & {"role", "callid"} and keys <= _MESSAGE_KEYS:
+        return "messages"
+    return "rows" if keys & {"content", "body", "text", "message", "mensagem", "texto", "resposta"} else None
+
+
+def _has_session_id(value: Any) -> bool:
+    return isinstance(value, dict) and "session_id" in value and "trace_id" not in value
+
+
+def _dialect(sample: list[Any]) -> str:
+    """Only a label: one reader takes all three."""
+    if any(map(_has_session_id, sample)) or not sample:
+        return "native"
+    blocks = re.search(r'"type": "(tool_use|tool_result|thinking)"|^\[\{"system": ', as_text(sample[:5]))
+    return "anthropic" if blocks else "openai"
+
+
+def _as_one(records: Iterable[Record]) -> Iterator[Record]:
+    """A bare list of messages is one conversation."""
+    messages: list[Any] = []
+    for record in records:
+        if record.problem:
+            yield record
+        elif len(messages) <= limits.SESSION_MESSAGES:
+            messages.append(record.value)
+        else:
+            raise UserError(f"one conversation is over the limit of {limits.SESSION_MESSAGES:,} messages")
+    yield Record(1, messages)
+
+
+def _read_traces(reading: Reading, records: Iterable[Record], traces: TracePool) -> Iterator[BadRow]:
+    for record in records:
+        if record.problem:
+            yield BadRow(record.line, record.problem, record.value, record.unfinished)
+            continue
+        langfuse = reading.format == "langfuse"
+        for item, shared in [(record.value, {})] if langfuse else spans_in(record.value):
+            try:
+                if not isinstance(item, dict):
+                    raise ValueError("it is not an object")
+                if langfuse:
+                    steps = list(langfuse_steps(reading, record.line, item))
+                else:
+                    steps = [span_step(reading, record.line, item, shared)]
+            except ValueError as error:
+                cause = str(error)
+                yield BadRow(
+                    record.line, f"a time {cause}" if cause.startswith("is not a date") else cause, item
+                )
+            else:
+                for step in steps:
+                    traces.add(step)
+
+
+def _dates_in(source: Source) -> Iterator[str]:
+    dated = re.compile(r'(?:at|time|timestamp|date|data|hora)"\s*:\s*"(\d\d?[/.-]\d\d?[/.-]\d{2,4})', re.I)
+    with source.text() as stream:
+        yield from chain.from_iterable(map(dated.findall, bounded_lines(stream, source.name)))

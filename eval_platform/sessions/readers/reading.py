@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
 from eval_platform.files.dates import Dates
 from eval_platform.files.sources import Source
 from eval_platform.files.text import name_key
@@ -21,6 +22,11 @@ class Found:
     line: int = 0
     fragment: bool = False
     """It comes from an export of a period, so other files may hold its earlier or later messages."""
+    traced: bool = False
+    """It was pieced together from model calls, which repeat earlier messages under a later time."""
+
+    def refused(self, cause: str) -> "BadRow":
+        return BadRow(self.line, cause, self.session.model_dump(mode="json", exclude_defaults=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,10 @@ class BadRow:
     row: Any
     unfinished: bool = False
     """It is the end of the file, which may still be arriving."""
+
+
+class NotConversations(UserError):
+    """The file is something else altogether, such as a photo beside a chat."""
 
 
 def agent_dates(agent: Agent, where: str = "") -> Dates:
@@ -69,6 +79,9 @@ class Reading:
     @property
     def silence(self) -> timedelta:
         return timedelta(minutes=self.agent.ingest.split_minutes or self.agent.idle_minutes)
+
+    def refuse(self, problem: str, fix: str) -> UserError:
+        return UserError(problem, where=self.source.name, fix=fix)
 
     def notice(self, text: str) -> None:
         if text not in self.notices:

@@ -1,0 +1,157 @@
+"""One ingest: each file goes through its reader, and on to the raw store or the set-aside file."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from functools import partial
+from pathlib import Path
+
+from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
+from eval_platform.files.sources import CutShort, Source
+from eval_platform.hashing import fingerprint
+from eval_platform.privacy.identifiers import mask_file_name
+from eval_platform.project import Project
+from eval_platform.sessions import versions
+from eval_platform.sessions.ingest_report import LISTED_ROWS, FileReport, IngestReport
+from eval_platform.sessions.raw_store import RawStore
+from eval_platform.sessions.raw_writer import batches
+from eval_platform.sessions.readers.detect import format_named, read_sessions
+from eval_platform.sessions.readers.reading import BadRow, Found, NotConversations, Reading
+from eval_platform.sessions.readers.traces import TracePool
+from eval_platform.sessions.set_aside import SetAside
+
+Reader = Callable[[Reading], Iterator[Found | BadRow]]
+
+
+@dataclass
+class Intake:
+    project: Project
+    agent: Agent
+    format: str | None = None
+    day: date | None = None
+    dry_run: bool = False
+    progress: Callable[[int], None] | None = None
+    report: IngestReport = field(default_factory=IngestReport)
+
+    def __post_init__(self) -> None:
+        self._format = format_named(self.format or self.agent.ingest.format)
+        self._now = datetime.now(UTC)
+        self._traces = TracePool(lambda: self.project.raw)
+        self._trace_files: list[tuple[Reading, FileReport]] = []
+        self._aside = None if self.dry_run else SetAside(self.project, self.agent.name)
+
+    def take(self, path: Path, may_grow: bool = False) -> list[FileReport]:
+        """A report for the file, or for each file in it. `may_grow` holds back a last row cut short."""
+        name = mask_file_name(path.name)
+        reports: list[FileReport] = []
+        try:
+            for source in Source.of(path, name).unpacked(mask_file_name):
+                reports.append(self._take_source(source, may_grow))
+            if not reports:
+                raise UserError("is an empty archive", where=name, fix="Export it again.")
+        except UserError as error:
+            reports.append(FileReport(name, error=str(error), unfinished=isinstance(error, CutShort)))
+        self.report.files += reports
+        return reports
+
+    def finish(self) -> None:
+        """Stores the sessions of all the trace files, under the first of them."""
+        if not self._trace_files:
+            return
+        (reading, report), *others = self._trace_files
+        self._store(reading, report, self._traces.sessions, may_grow=False)
+        self._sum_up(reading, report)
+        for _, other in others:
+            other.understood["sessions"] = f"counted under {report.name}"
+            if not report.sessions:
+                other.error = other.error or report.error
+
+    def _take_source(self, source: Source, may_grow: bool) -> FileReport:
+        # A dry run must not so much as create the project's secret.
+        keyed_hash = fingerprint if self.dry_run else self.project.keyed_hash
+        reading = Reading(source, self.agent, keyed_hash, lambda: self.project.raw, self._format)
+        report = FileReport(source.name, understood=reading.understood, notices=reading.notices)
+        steps = self._traces.steps
+        self._store(reading, report, partial(read_sessions, traces=self._traces), may_grow)
+        self._sum_up(reading, report)
+        if self._traces.steps > steps:
+            self._trace_files.append((reading, report))
+        return report
+
+    def _store(self, reading: Reading, report: FileReport, read: Reader, may_grow: bool) -> None:
+        with ExitStack() as stack:
+            if self._aside:
+                stack.enter_context(self._aside)
+            writer = None
+            for batch in batches(self._accepted(reading, report, read, may_grow)):
+                if not self.dry_run:
+                    store = RawStore(self.project, self.agent)
+                    writer = writer or stack.enter_context(store.writer(report.name, self.day, self._now))
+                    result = writer.write(batch)
+                    report.outcomes += result.counts
+                    report.sessions -= len(result.refused)
+                    for row in result.refused:
+                        self._set_aside(report, row)
+                if self.progress:
+                    self.progress(len(batch))
+
+    def _accepted(
+        self, reading: Reading, report: FileReport, read: Reader, may_grow: bool
+    ) -> Iterator[Found]:
+        try:
+            for item in read(reading):
+                if isinstance(item, BadRow):
+                    report.unfinished |= item.unfinished
+                    if not (item.unfinished and may_grow):
+                        self._set_aside(report, item)
+                elif cause := versions.fault(item.session, self._now):
+                    self._set_aside(report, item.refused(cause))
+                else:
+                    self._tally(item, report)
+                    yield item
+        except UserError as error:
+            report.error = str(error) if error.where else f"{report.name}: {error}"
+            report.unfinished, report.foreign = (
+                isinstance(error, CutShort),
+                isinstance(error, NotConversations),
+            )
+
+    def _set_aside(self, report: FileReport, row: BadRow) -> None:
+        if self._aside and not self._aside.add(report.name, row):
+            report.outcomes["forgotten"] += 1
+            return
+        report.set_aside += 1
+        self.report.set_aside_file = str(self._aside.path) if self._aside else None
+        if len(report.bad_rows) < LISTED_ROWS:
+            report.bad_rows.append((row.line, row.cause))
+
+    def _tally(self, found: Found, report: FileReport) -> None:
+        report.sessions += 1
+        report.roles.update([message.role for message in found.session.messages])
+        if self.dry_run and not report.preview:
+            report.preview = found.session
+        if times := versions.span(found.session):
+            day = times[0].astimezone(self.agent.zone).date().isoformat()
+            report.first_day = min(report.first_day or day, day)
+            report.last_day = max(report.last_day or day, day)
+        else:
+            report.undated += 1
+
+    def _sum_up(self, reading: Reading, report: FileReport) -> None:
+        report.format = "" if report.foreign else reading.format
+        report.bad_rows.sort()
+        if reading.dates.guessed:
+            reading.notice(
+                f"day and month are ambiguous; dates were read {reading.dates.usual.replace('_', ' ')}, as the "
+                f"agent's language is {self.agent.language}. Set `ingest.date_order` to say otherwise"
+            )
+        if report.undated and not self.day:
+            reading.notice(
+                f"sessions with no timestamps ({report.undated:,}) belong to the day on which they first "
+                "arrived. `--day` gives them another"
+            )
+        if reading.left_out:
+            kinds = ", ".join(f"{kind} ({count:,})" for kind, count in reading.left_out.items())
+            reading.notice(f"left out, as no part of a conversation: {kinds}")

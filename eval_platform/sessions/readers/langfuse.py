@@ -1,0 +1,77 @@
+"""Langfuse traces and observations, from its API, its blob exports or its tables."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from eval_platform.files.cells import as_text
+from eval_platform.files.json_records import maybe_json
+from eval_platform.files.text import name_key
+from eval_platform.sessions.readers.reading import Reading
+from eval_platform.sessions.readers.traces import Step
+
+_TRACE_ONLY = {
+    "projectid",
+    "htmlpath",
+    "bookmarked",
+    "release",
+    "tags",
+    "observations",
+    "environment",
+    "name",
+}
+
+
+def is_langfuse(record: dict[str, Any]) -> bool:
+    keys = set(map(name_key, record))
+    if keys & {"messages", "role", "attributes"}:
+        return False
+    if "traceid" in keys:
+        return bool(keys & {"starttime", "input", "output"})
+    if "traces" in keys:
+        return isinstance(record.get("traces"), list)
+    is_trace = keys >= {"id", "timestamp"} and bool(keys & {"sessionid", "userid", "input"})
+    return (
+        is_trace
+        and bool(
+            keys & _TRACE_ONLY or keys >= {"sessionid", "input", "output"} or keys >= {"sessionid", "userid"}
+        )
+        and not keys & {"content", "text", "body", "message"}
+    )
+
+
+def langfuse_steps(
+    reading: Reading, line: int, record: dict[str, Any], trace: str = "", session: str = ""
+) -> Iterator[Step]:
+    fields = {name_key(key): value for key, value in record.items() if value not in (None, "")}
+    own_id = as_text(fields.get("id"))
+    if isinstance(fields.get("traces"), list):
+        for inner in _objects(fields["traces"]):
+            yield from langfuse_steps(reading, line, inner, session=own_id)
+        return
+    trace = as_text(fields.get("traceid")) or trace
+    if not trace and not own_id:
+        raise ValueError("it has neither `id` nor `traceId`")
+    kind = as_text(fields.get("type")).upper()
+    start, end = (
+        reading.dates.read(time)
+        for time in (fields.get("starttime", fields.get("timestamp")), fields.get("endtime"))
+    )
+    step = Step(line, trace or own_id, own_id, "other" if trace else "root", start)
+    step.session = as_text(fields.get("sessionid")) or session
+    version = fields.get("promptversion", None if trace else fields.get("version"))
+    metadata = None if trace else maybe_json(fields.get("metadata"))
+    facts = {"customer_id": fields.get("userid"), "prompt_version": version, "metadata": metadata}
+    step.facts = {name: value for name, value in facts.items() if value}
+    if kind == "TOOL":
+        step.kind = "tool"
+        step.fill_tool(as_text(fields.get("name")), "", fields.get("input"), fields.get("output"), end)
+    elif kind not in ("EMBEDDING", "RETRIEVER", "EVALUATOR", "GUARDRAIL"):
+        step.kind = "model" if kind == "GENERATION" else step.kind
+        step.fill(reading, fields.get("input"), fields.get("output"), end)
+    yield step
+    for inner in _objects(fields.get("observations")):
+        yield from langfuse_steps(reading, line, inner, step.trace, step.session)
+
+
+def _objects(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

@@ -1,0 +1,174 @@
+"""OpenTelemetry spans, with GenAI or OpenInference attributes, as OTLP JSON or one span per record."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from eval_platform.files.cells import as_text
+from eval_platform.files.json_records import maybe_json
+from eval_platform.files.text import name_key
+from eval_platform.sessions.readers.reading import Reading
+from eval_platform.sessions.readers.traces import Step
+
+_NESTS = ("resourcespans", "scopespans", "instrumentationlibraryspans", "spans")
+_SESSION = (
+    "gen_ai.conversation.id",
+    "session.id",
+    "langfuse.session.id",
+    "traceloop.association.properties.session_id",
+)
+_INPUTS = ("gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt", "input.value")
+_OUTPUTS = ("gen_ai.output.messages", "llm.output_messages", "gen_ai.completion", "output.value")
+
+
+def is_span(record: dict[str, Any]) -> bool:
+    keys = set(map(name_key, record))
+    has_attributes = any(key.startswith("attributes") for key in keys)
+    has_ids = bool(keys & {"traceid", "spanid", "context", "contexttraceid"})
+    return "messages" not in keys and (bool(keys & set(_NESTS[:-1])) or (has_attributes and has_ids))
+
+
+def spans_in(record: Any, shared: dict[str, Any] | None = None) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """Each span, with the attributes of its resource."""
+    shared = shared or {}
+    fields = {name_key(key): value for key, value in record.items()} if isinstance(record, dict) else {}
+    if isinstance(resource := fields.get("resource"), dict):
+        shared = _attributes(resource.get("attributes"))
+    nested = [fields[key] for key in _NESTS if isinstance(fields.get(key), list)]
+    if (not nested and not fields.keys() <= {"resource", "scope", "schemaurl"}) or not isinstance(
+        record, dict
+    ):
+        yield record, shared
+    for inner in nested[0] if nested else []:
+        yield from spans_in(inner, shared)
+
+
+def span_step(reading: Reading, line: int, span: dict[str, Any], shared: dict[str, Any]) -> Step:
+    context = span.get("context")
+    flat = span | context if isinstance(context, dict) else span
+    fields = {name_key(key).removeprefix("context"): value for key, value in flat.items()}
+    attributes = dict(shared)
+    for event in fields["events"] if isinstance(fields.get("events"), list) else []:
+        attributes |= _attributes(event.get("attributes") if isinstance(event, dict) else None)
+    attributes |= _attributes(maybe_json(fields.get("attributes")))
+    attributes |= {key[11:]: value for key, value in span.items() if key.startswith("attributes.")}
+    tree = _nested(attributes)
+
+    def first(*paths: str) -> Any:
+        return next((value for path in paths if (value := _at(tree, path)) not in (None, "", [])), None)
+
+    start, end = (
+        reading.dates.read(fields.get(f"{edge}timeunixnano") or fields.get(f"{edge}time"))
+        for edge in ("start", "end")
+    )
+    session = as_text(first(*_SESSION))
+    trace = as_text(fields.get("traceid")) or session
+    if not trace:
+        raise ValueError("the span has no trace id")
+    is_root = not (fields.get("parentspanid") or fields.get("parentid"))
+    step = Step(line, trace, as_text(fields.get("spanid")), "root" if is_root else "other", start, session)
+    facts = {
+        "customer_id": first("user.id", "enduser.id"),
+        "prompt_version": first("llm.prompt_template.version", "gen_ai.prompt.version"),
+    }
+    step.facts = {name: value for name, value in facts.items() if value}
+
+    if first("openinference.span.kind", "llm.input_messages") and reading.format == "otel":
+        reading.format = "openinference"
+    kind = as_text(
+        first("openinference.span.kind", "gen_ai.operation.name") or fields.get("spankind")
+    ).lower()
+    if kind in ("tool", "execute_tool"):
+        step.kind = "tool"
+        step.fill_tool(
+            as_text(first("gen_ai.tool.name", "tool.name") or fields.get("name")),
+            as_text(first("gen_ai.tool.call.id", "tool_call.id", "tool.id")),
+            first("gen_ai.tool.call.arguments", "input.value"),
+            first("gen_ai.tool.call.result", "output.value"),
+            end,
+        )
+    elif kind not in (
+        "embedding",
+        "embeddings",
+        "retriever",
+        "retrieval",
+        "reranker",
+        "guardrail",
+        "evaluator",
+    ):
+        if kind == "llm" or (first(*_INPUTS[:-1], *_OUTPUTS[:-1]) and "agent" not in kind):
+            step.kind = "model"
+        given, produced = (_messages(first(*paths)) for paths in (_INPUTS, _OUTPUTS))
+        if (system := first("gen_ai.system_instructions")) and isinstance(given, list):
+            given = [{"role": "system", "content": maybe_json(system)}, *given]
+        step.fill(reading, given, produced, end)
+    return step
+
+
+def _attributes(given: Any) -> dict[str, Any]:
+    if isinstance(given, list):
+        return {
+            as_text(pair.get("key")): _value(pair.get("value")) for pair in given if isinstance(pair, dict)
+        }
+    return given if isinstance(given, dict) else {}
+
+
+def _value(wrapped: Any) -> Any:
+    """OTLP wraps each value in an object that names its type."""
+    if not isinstance(wrapped, dict):
+        return wrapped
+    kind, value = next(iter(wrapped.items()), ("", None))
+    values = value.get("values") if isinstance(value, dict) else None
+    if kind.startswith("array"):
+        return list(map(_value, values)) if isinstance(values, list) else []
+    return _attributes(values) if kind.startswith("kvlist") else value
+
+
+def _nested(flat: dict[str, Any]) -> dict[str, Any]:
+    """`{"a.0.b": x}` as `{"a": {"0": {"b": x}}}`."""
+    tree: dict[str, Any] = {}
+    for key, value in flat.items():
+        *path, last = key.split(".", 16)
+        branch = tree
+        for name in path if value is not None else ():
+            if not isinstance(branch.get(name), dict):
+                branch[name] = {}
+            branch = branch[name]
+        if value is not None:
+            branch[last] = value
+    return tree
+
+
+def _at(tree: Any, path: str) -> Any:
+    for name in path.split("."):
+        tree = tree.get(name) if isinstance(tree, dict) else None
+    return tree
+
+
+def _listed(value: Any) -> Any:
+    """Indexes sort as numbers: 10 comes after 9."""
+    if isinstance(value, dict) and any(map(str.isdecimal, value)):
+        return [value[key] for key in sorted(filter(str.isdecimal, value), key=int)]
+    return value
+
+
+def _unwrap(item: Any, wrapper: str) -> Any:
+    item = _nested(item) if isinstance(item, dict) else item
+    return item[wrapper] if isinstance(item, dict) and isinstance(item.get(wrapper), dict) else item
+
+
+def _messages(value: Any) -> Any:
+    listed = _listed(maybe_json(value))
+    if not isinstance(listed, list):
+        return value
+    messages = [_unwrap(maybe_json(item), "message") for item in listed]
+    for message in messages:
+        if isinstance(message, dict):
+            if isinstance(calls := _listed(message.get("tool_calls")), list):
+                message["tool_calls"] = [_unwrap(call, "tool_call") for call in calls]
+            if isinstance(parts := _listed(message.pop("contents", None)), list):
+                message["content"] = [_unwrap(part, "message_content") for part in parts]
+            if name := message.get("function_call_name"):
+                message["tool_calls"] = [
+                    {"name": name, "arguments": message.get("function_call_arguments_json")}
+                ]
+    return messages

@@ -1,0 +1,190 @@
+"""WhatsApp's "export chat", from Android and iOS."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from eval_platform.files import limits
+from eval_platform.files.text import bounded_lines, fold, name_key, too_long
+from eval_platform.sessions.model import Customer, Message, Role, Session
+from eval_platform.sessions.readers.authors import agent_unknown, business_names, is_phone, named_roles
+from eval_platform.sessions.readers.reading import BadRow, Found, Reading
+from eval_platform.sessions.readers.silence import split_at_silence
+from eval_platform.sessions.roles import role_of
+
+_DAY = r"\d{1,4}[/.-] ?\d\d?[/.-] ?\d{1,4}\.?"
+_TIME = r"\d\d?[:.h]\d\d(?:[:.]\d\d)?(?:[\s?]*(?:[AaPp]\.?\s?[Mm]\.?|da (?:manhã|madrugada|tarde|noite)))?"
+_WHEN = rf"(?:(?P<day>{_DAY}),?\s+(?:às\s)?(?P<time>{_TIME})|(?P<time_first>{_TIME}),\s(?P<day_last>{_DAY}))"
+# A `?` is what saving as Windows-1252 leaves of an invisible mark.
+_STYLES = {
+    "Android": re.compile(rf"[\s\ufeff\u200e\u200f?]*{_WHEN}\s[-–]\s(?P<rest>.*)"),
+    "iOS": re.compile(rf"[\s\ufeff\u200e\u200f?]*\[{_WHEN}\]\s(?P<rest>.*)"),
+}
+_AUTHORED = re.compile(r'([^:"“]{1,80}):(?!//)\s?(.*)')
+_INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_ENCRYPTION = re.compile(
+    r"\W*(?:as )?(?:mensagens|messages) (?:e|and|to this|enviadas) .{0,80}(?:criptografia de ponta|end-to-end encrypt)"
+)
+_NOTICE = re.compile(
+    r"codigo de seguranca|security code|e um contato|is a contact|mensagens temporarias|disappearing messages|"
+    r"criou o grupo|created (?:this )?group|adicionou|added|mudou|changed|conta comercial|business account|"
+    r"servico seguro da meta|secure service from meta|bloqueou|blocked|saiu$|left$"
+)
+_EDITED = re.compile(r"\s*<(?:Mensagem editada|This message was edited)>\s*$", re.I)
+_MARKERS = {
+    "[contact]": r".*\.vcf(?: \((?:arquivo anexado|file attached)\)|>)|cartao d[eo] contato omitido|contact card omitted",
+    "[media]": r"<(?:midia oculta|arquivo de midia oculto|media omitted)>|(?:figurinha|gif) omitid[ao]|(?:sticker|gif) omitted",
+    "[image]": r"imagem ocultada|image omitted",
+    "[audio]": r"audio ocultado|audio omitted",
+    "[video]": r"video (?:omitido|ocultado|omitted)",
+    "[file]": r".*\.\w{2,5} \((?:arquivo anexado|file attached)\)|(?:.*documento? (?:omitido|omitted))|.*<(?:anexado|attached): .*>",
+    "[location]": r"(?:localizacao|location): https?://\S+",
+    "[deleted]": r"mensagem apagada|(?:essa|esta) mensagem foi apagada|voce apagou (?:essa|esta) mensagem|"
+    r"this message was deleted|you deleted this message",
+}
+_ANY_MARKER = re.compile(rf"\??(?:{'|'.join(f'({pattern})' for pattern in _MARKERS.values())})\.?")
+
+
+@dataclass(slots=True)
+class _Entry:
+    line: int
+    when: str
+    author: str | None
+    lines: list[str]
+    from_whatsapp: bool = False
+    at: datetime | None = None
+
+
+def whatsapp_style(head: str) -> str | None:
+    lines = [line for line in head.split("\n", 40)[:40] if line.strip()][:10]
+    return next((name for line in lines for name, style in _STYLES.items() if style.match(line)), None)
+
+
+def read_whatsapp(reading: Reading) -> Iterator[Found | BadRow]:
+    style = whatsapp_style(reading.source.head_text)
+    if style is None:
+        raise reading.refuse("has no line like `07/03/2026 09:15 - Ana: text`", "Use WhatsApp's Export chat.")
+    reading.understood["file"] = f"{style} export in {reading.source.encoding}"
+    authors: dict[str, None] = {}
+    chat_name = None
+    for entry in _entries(reading, style):
+        reading.dates.observe(entry.when)
+        if entry.author and entry.from_whatsapp:
+            chat_name = chat_name or entry.author
+        elif entry.author:
+            authors[entry.author] = None
+    roles = _roles(reading, list(authors), chat_name)
+    customers = [author for author in authors if roles[author] == "user"]
+
+    bad: list[BadRow] = []
+    for part in split_at_silence(_spoken(reading, style, bad), lambda entry: entry.at, reading.silence):
+        yield Found(_session(reading, part, roles, customers), part[0].line, fragment=True)
+        yield from bad
+        bad.clear()
+    yield from bad
+
+
+def _entries(reading: Reading, style: str) -> Iterator[_Entry]:
+    entry, size = _Entry(1, "", None, []), 0
+    with reading.source.text() as stream:
+        for number, line in enumerate(bounded_lines(stream, reading.source.name), 1):
+            if not (header := _STYLES[style].match(line)):
+                entry.lines.append(line.rstrip("\n"))
+                if (size := size + len(line) + 8) > limits.ROW_CHARACTERS:
+                    raise too_long(reading.source.name, entry.line)
+                continue
+            yield entry
+            time = (header["time"] or header["time_first"]).replace("?", " ")
+            entry, size = _Entry(number, f"{header['day'] or header['day_last']} {time}", None, []), 0
+            if authored := _AUTHORED.fullmatch(header["rest"]):
+                entry.author = " ".join(_INVISIBLE.sub("", authored[1]).lstrip("~").split()) or None
+                entry.lines.append(text := authored[2])
+                plain = fold(text[:300])
+                entry.from_whatsapp = bool(
+                    _ENCRYPTION.match(plain) or (text.startswith("\u200e") and _NOTICE.search(plain))
+                ) and not _ANY_MARKER.fullmatch(plain)
+    yield entry
+
+
+def _spoken(reading: Reading, style: str, bad: list[BadRow]) -> Iterator[_Entry]:
+    for entry in _entries(reading, style):
+        if not entry.when:
+            if count := sum(bool(line.strip()) for line in entry.lines):
+                reading.left_out["lines above the first message"] += count
+        elif entry.author is None or entry.from_whatsapp:
+            reading.left_out["WhatsApp's own notices"] += 1
+        else:
+            try:
+                entry.at = reading.dates.read(entry.when)
+            except ValueError:
+                row = {"at": entry.when, "author": entry.author, "text": "\n".join(entry.lines)}
+                bad.append(BadRow(entry.line, "its date or time does not exist", row))
+            else:
+                yield entry
+
+
+def _roles(reading: Reading, authors: list[str], chat_name: str | None) -> dict[str, Role]:
+    named = named_roles(reading, authors)
+    roles: dict[str, Role] = {author: role_of(author) or "user" for author in authors} | named
+    if "assistant" in named.values() or not authors:
+        reading.understood["agent"] = "the author named in the settings"
+        return roles
+    free = [author for author in authors if author not in named]
+    if reading.agent.ingest.agent_names:
+        if len(free) > 1:
+            raise agent_unknown(reading, len(authors))
+        reading.notice("the agent wrote nothing in this chat")
+        return roles
+    title = re.search(
+        r"whatsapp (?:chat )?(?:com|with|-) (.+?)(?: ?\(\d+\))?\.(?:txt|zip)", fold(reading.source.own_name)
+    )
+    clues = {"has a business's name": business_names(reading, free)}
+    if len(authors) == 2:
+        # A chat is named after the other party, who on the business's phone is the customer.
+        other_party = title[1] if title else chat_name or ""
+        clues["is not the one the chat is named after"] = [
+            a for a in free if name_key(a) != name_key(other_party)
+        ]
+        clues["is not a phone number"] = [a for a in free if not is_phone(a)]
+        clues["is not the customer"] = [a for a in free if role_of(a) != "user"]
+    for clue, matching in clues.items():
+        if len(matching) == 1:
+            reading.understood["agent"] = f"author {authors.index(matching[0]) + 1} of {len(authors)}"
+            reading.notice(
+                f"the agent was taken to be {reading.understood['agent']}, who {clue}. Set "
+                "`ingest.agent_names` to say otherwise"
+            )
+            return roles | {matching[0]: "assistant"}
+    raise agent_unknown(reading, len(authors))
+
+
+def _session(reading: Reading, part: list[_Entry], roles: dict[str, Role], customers: list[str]) -> Session:
+    first = part[0]
+    assert first.at
+    messages = []
+    for entry in part:
+        role = roles[entry.author or ""]
+        name = entry.author if role == "user" and len(customers) > 1 else None
+        messages.append(Message(role=role, content=_content(entry.lines), at=entry.at, name=name))
+    who = next((e.author for e in part if e.author in customers), customers[0] if customers else None)
+    # The id must outlive a correction of the time zone, the date order or the agent's name.
+    local = first.at.astimezone(reading.agent.zone)
+    seed = (
+        f"{local:%Y %H:%M} {sorted((local.day, local.month))} {sorted(list(roles)[:2])} {messages[0].content}"
+    )
+    return Session(
+        session_id=reading.keyed_hash("derived", seed),
+        customer=Customer(id=who, name=None if is_phone(who) else who) if who else None,
+        metadata={"channel": "whatsapp"},
+        messages=messages,
+    )
+
+
+def _content(lines: list[str]) -> str:
+    """An attachment becomes its kind: its file name can be personal, and tells the judge nothing."""
+    first, *rest = (_INVISIBLE.sub("", line) for line in lines)
+    if len(first) < 400 and (marker := _ANY_MARKER.fullmatch(fold(first).strip())):
+        first = list(_MARKERS)[(marker.lastindex or 1) - 1]
+    text = "\n".join([first, *rest]).strip().rstrip("\x1a")
+    return text[:-60] + _EDITED.sub("", text[-60:])
