@@ -50,7 +50,7 @@ def agent_suites(project: Project, agent: Agent) -> list[KnownSuite]:
 def held_out_sessions(project: Project, agent: Agent) -> set[str]:
     """The production sessions behind held-out cases, or behind drafts that would be held out."""
     with project.ledger.read(SCHEMA) as db:
-        query = "SELECT DISTINCT session_id FROM suite_results WHERE agent = ? AND held_out AND session_id NOT NULL"
+        query = "SELECT session_id FROM suite_results WHERE agent = ? AND held_out AND session_id NOT NULL"
         found = {row[0] for row in db.execute(query, (agent.name,))}
         drafts = db.execute("SELECT session_id, case_id FROM suite_drafts WHERE agent = ?", (agent.name,))
         found |= {session_id for session_id, case_id in drafts if in_held_out_third(case_id)}

@@ -1,4 +1,4 @@
-"""Warnings that a suite has stopped telling the truth. They hold counts only, since they are stored."""
+"""Warnings that a suite has stopped telling the truth."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -9,6 +9,13 @@ from eval_platform.suites.cases import Case
 from eval_platform.suites.comparison import Comparison
 from eval_platform.suites.ledger import SCHEMA
 from eval_platform.suites.results import Score, with_status
+
+WARNINGS = {
+    "overfit": "The working set rose and the held-out one did not: the change may fit only these cases.",
+    "never_fails": "This suite has never failed in {n} runs. Add harder cases with `suite add`.",
+    "overdue": "Cases overdue for review: {n}. Check that they still hold, and set `reviewed`.",
+    "unchecked": "Cases with no check, which can neither pass nor fail: {n}. Add one, or `judge: true`.",
+}
 
 _RUNS_WITHOUT_FAILURE = 3
 
@@ -43,35 +50,22 @@ def warnings_for(
     scores: Sequence[Score],
     comparison: Comparison | None,
     overdue: Sequence[str],
-) -> list[str]:
-    warnings = []
-    if comparison and overfits(comparison):
-        warnings.append(
-            "The working set rose and the held-out one did not: the change may fit these cases, "
-            "not the problem."
-        )
+) -> dict[str, int]:
+    """The keys of `WARNINGS` that apply, each with its count."""
     with project.ledger.read(SCHEMA) as db:
         earlier, failing = db.execute(_RECORD, (agent.name, suite)).fetchone()
     all_passed = any(score.passed for score in scores) and not any(score.failed for score in scores)
-    if all_passed and not failing and earlier + 1 >= _RUNS_WITHOUT_FAILURE:
-        warnings.append(
-            f"This suite has never failed in {earlier + 1} runs, so it may be too easy. "
-            "Add failures from production with `suite add`."
-        )
-    if overdue:
-        warnings.append(
-            f"{count(len(overdue), 'case')} overdue for review, after {agent.suites.review_days} days. "
-            "Check that they still hold, and set `reviewed`."
-        )
-    if unchecked := with_status(scores, "unchecked"):
-        warnings.append(
-            f"{count(len(unchecked), 'case')} with no check can neither pass nor fail. "
-            "Add a check, or `judge: true` to compare with the expected result."
-        )
-    return warnings
+    never_fails = all_passed and not failing and earlier + 1 >= _RUNS_WITHOUT_FAILURE
+    counts = {
+        "overfit": int(comparison is not None and _overfits(comparison)),
+        "never_fails": earlier + 1 if never_fails else 0,
+        "overdue": len(overdue),
+        "unchecked": len(with_status(scores, "unchecked")),
+    }
+    return {kind: number for kind, number in counts.items() if number}
 
 
-def overfits(comparison: Comparison) -> bool:
+def _overfits(comparison: Comparison) -> bool:
     working, held_out = comparison.working, comparison.held_out
     # A held-out set that passes whole has no room to rise.
     return bool(working and held_out and working.change > 0 >= held_out.change and held_out.after < 1)

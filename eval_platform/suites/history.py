@@ -44,7 +44,7 @@ class StoredRun:
     held_out: Totals
     comparison: Comparison | None
     changed: list[str]
-    warnings: list[str]
+    warnings: dict[str, int]
     decision: str | None
     """The note with which it was made the baseline."""
     is_baseline: bool
@@ -61,7 +61,7 @@ def store_run(
     scores: Sequence[Score],
     comparison: Comparison | None,
     changed: list[str],
-    warnings: list[str],
+    warnings: dict[str, int],
 ) -> int:
     """Adds a run, whose other columns `row` gives. A suite's first run with an answer is its baseline."""
     summary = {

@@ -40,7 +40,7 @@ class CaseJudge:
         if not agent.judge.generative:
             raise UserError(
                 f"this suite has judge questions, which the {agent.judge.backend} backend cannot answer",
-                fix=f"Set `judge.backend` to claude or openai in agents/{agent.name}.yaml, or use code checks.",
+                fix=f"Set `judge.backend` to claude or openai in agents/{agent.name}.yaml.",
             )
         require_model(agent.language)
         self._project, self._agent = project, agent
@@ -49,7 +49,7 @@ class CaseJudge:
         self.version = fingerprint(self._system, model_identity(agent.judge), length=8)
 
     def answer(self, trials: Sequence[Trial]) -> None:
-        """Adds the judge's answers to the trials, one call for each question. It never sees code's verdict."""
+        """Adds the judge's answers to the trials, a call for each question. It is not told code's."""
         pending = [(trial, self._mask(trial)) for trial in trials if trial.reply and trial.case.asks_judge]
         asks = [self._asks(trial, masked) for trial, masked in pending]
         outcomes = iter(ask_all(self._project, self._agent, [ask for some in asks for ask in some]))

@@ -114,6 +114,8 @@ def _facts(run: SuiteRun) -> Iterator[str]:
     parts += [f"{n} {name}" for name, n in (others | {"unchecked": totals.unchecked}).items() if n]
     repeats = f" × {run.setting.repeats} repeats" if run.setting.repeats > 1 else ""
     yield f"{count(totals.cases, 'case')}{repeats}: {', '.join(parts)}."
+    if len({score.weight for score in run.scores}) > 1:
+        yield "Pass rates are weighted."
     if totals.retrieval_cases:
         cases = count(totals.retrieval_cases, "case")
         yield f"Retrieval, apart from the answer: {percent(totals.retrieval_rate)} found, in {cases}."

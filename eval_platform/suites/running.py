@@ -55,9 +55,13 @@ class SuiteRun:
     comparison: Comparison | None = None
     changed: list[str] = field(default_factory=list)
     overdue: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    concerns: dict[str, int] = field(default_factory=dict)
     run_id: int | None = None
     became_baseline: bool = False
+
+    @property
+    def warnings(self) -> list[str]:
+        return [health.WARNINGS[kind].format(n=number) for kind, number in self.concerns.items()]
 
     @property
     def errors(self) -> list[str]:
@@ -95,7 +99,7 @@ def run_suite(
         run.changed = _changes(baseline.setting, run.setting, run.comparison)
     if whole:
         run.overdue = health.overdue_cases(project, agent, name, cases, run.ran_at.date())
-        run.warnings = health.warnings_for(project, agent, name, run.scores, run.comparison, run.overdue)
+        run.concerns = health.warnings_for(project, agent, name, run.scores, run.comparison, run.overdue)
     if whole and options.record:
         _record(project, run, suite, note, options.trigger)
     return run
@@ -185,7 +189,7 @@ def _record(project: Project, run: SuiteRun, suite: Suite, note: str | None, tri
     }
     disputes.store_disputes(project, run.agent, run.suite, [t for ts in run.trials.values() for t in ts])
     run.run_id = history.store_run(
-        project, run.agent, row, run.scores, run.comparison, run.changed, run.warnings
+        project, run.agent, row, run.scores, run.comparison, run.changed, run.concerns
     )
     run.became_baseline = (
         run.baseline is None and history.find_run(project, run.agent, run.run_id).is_baseline

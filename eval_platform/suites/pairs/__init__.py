@@ -1,0 +1,1 @@
+"""Training pairs from production: an accepted negotiation set against an abandoned one."""

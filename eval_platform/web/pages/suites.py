@@ -1,0 +1,97 @@
+"""Regression suites: their history, one run, disputes for a person, and drafts from production.
+
+These pages read the ledger, so a run shows as soon as it ends.
+"""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Form, HTTPException, Response
+
+from eval_platform.errors import UserError
+from eval_platform.suites import baselines, disputes, drafts, health, history
+from eval_platform.suites.appending import as_yaml
+from eval_platform.web.extensions import SessionPanel, Tab
+from eval_platform.web.i18n import phrase
+from eval_platform.web.page import AgentPage, AgentView
+
+router = APIRouter(prefix="/agents/{agent}/suites")
+TABS = [Tab(phrase("Suites"), "suites", order=60)]
+SESSION_PANELS = [SessionPanel("suites/add_button.html", place="actions")]
+
+_RUNS_SHOWN = 50
+
+
+@router.get("")
+def suites(page: AgentPage, suite: str | None = None, held_out: bool = False) -> Response:
+    project, agent = page.project, page.agent.name
+    latest = history.latest_runs(project, agent)
+    last = next((run for run in latest if run.suite == suite), max(latest, key=_number, default=None))
+    waiting = disputes.open_disputes(project, agent)
+    shown = [item for item in waiting if held_out or not item.held_out]
+    return page.render(
+        "suites/history.html",
+        names=[run.suite for run in latest],
+        last=last,
+        warnings=_warnings(page, last) if last else [],
+        runs=history.runs(project, agent, last.suite, _RUNS_SHOWN) if last else [],
+        disputes=shown,
+        hidden_disputes=len(waiting) - len(shown),
+        drafts=[(draft, as_yaml([draft.case])) for draft in reversed(drafts.waiting_drafts(project, agent))],
+    )
+
+
+@router.get("/runs/{run_id}")
+def one_run(page: AgentPage, run_id: int, held_out: bool = False) -> Response:
+    run = _run(page, run_id)
+    broke, fixed = (run.comparison.broke, run.comparison.fixed) if run.comparison else ([], [])
+    scores = [
+        score
+        for score in history.run_scores(page.project, page.agent.name, run_id)
+        if held_out or not score.held_out or score.case_id in broke
+    ]
+    scores.sort(key=lambda s: (s.case_id not in broke, s.case_id not in fixed, s.status == "pass"))
+    values: dict[str, Any] = {"broke": broke, "fixed": fixed, "show_held_out": held_out}
+    return page.render("suites/run.html", run=run, scores=scores, warnings=_warnings(page, run), **values)
+
+
+@router.post("/runs/{run_id}/baseline")
+def make_baseline(page: AgentPage, run_id: int, note: Annotated[str, Form(max_length=2000)]) -> Response:
+    suite = _run(page, run_id).suite
+    baselines.move_baseline(page.project, page.agent, suite, note, run_id)
+    return page.redirect(page.url("suites", suite=suite), page.t("Run {n} is now the baseline.", n=run_id))
+
+
+@router.post("/disputes/{key}")
+def decide(page: AgentPage, key: str, verdict: Annotated[Literal["pass", "fail"], Form()]) -> Response:
+    disputes.decide(page.project, page.agent.name, key, verdict == "pass", page.person)
+    return page.redirect(page.url("suites"), page.t("Decision recorded."))
+
+
+@router.post("/drafts")
+def add_draft(page: AgentPage, session_id: Annotated[str, Form()]) -> Response:
+    transcript = drafts.find_transcript(page.project, page.agent, session_id)
+    if transcript is None:
+        raise HTTPException(404, page.t("There is no such session."))
+    drafts.add_draft(page.project, page.agent, transcript)
+    return page.redirect(page.url("suites") + "#drafts", page.t("Draft case saved."))
+
+
+@router.post("/drafts/discard")
+def discard_draft(page: AgentPage, session_id: Annotated[str, Form()]) -> Response:
+    drafts.discard_draft(page.project, page.agent.name, session_id)
+    return page.redirect(page.url("suites"), page.t("Draft discarded."))
+
+
+def _number(run: history.StoredRun) -> int:
+    return run.run_id
+
+
+def _run(page: AgentView, run_id: int) -> history.StoredRun:
+    try:
+        return history.find_run(page.project, page.agent.name, run_id)
+    except UserError:
+        raise HTTPException(404, page.t("There is no such run.")) from None
+
+
+def _warnings(page: AgentView, run: history.StoredRun) -> list[str]:
+    return [page.t(health.WARNINGS[kind], n=number) for kind, number in run.warnings.items()]
