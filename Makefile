@@ -2,7 +2,7 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo setup test lint constraints
+.PHONY: demo setup test test-services lint constraints
 
 demo: setup
 	@$(BIN)/eval-platform demo demo
@@ -15,6 +15,12 @@ setup: $(INSTALLED)
 
 test: setup
 	$(BIN)/pytest -n 2 --dist loadgroup
+
+# Needs Java and PostgreSQL's server programs.
+test-services: setup
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode \
+		--constraint constraints.txt --editable '.[spark,postgres]'
+	$(BIN)/pytest -m services eval_platform_tests/services
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

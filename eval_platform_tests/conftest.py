@@ -6,7 +6,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from eval_platform.project import Project
-from eval_platform_tests.support.projects import cli, copy_project
+from eval_platform_tests.support.projects import cli, copy_project, logging_connections
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -35,7 +35,8 @@ def demo_project(tmp_path_factory):
             from eval_platform.demo.generate import create_demo
 
             shutil.rmtree(folder, ignore_errors=True)
-            done = cli(create_demo(folder, sessions=300), "run")
+            watched = logging_connections(folder.with_suffix(".connections"))
+            done = cli(create_demo(folder, sessions=300), "run", env=watched)
             assert done.returncode in (0, 1), done.stderr
     return Project.open(folder)
 

@@ -1,5 +1,6 @@
 """The `eval-platform` command: gathers the subcommands and turns errors into exit codes."""
 
+import gc
 import logging
 import sys
 from importlib import import_module
@@ -66,6 +67,8 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    # Imports and batches allocate millions of long-lived objects, which the default rescans constantly.
+    gc.set_threshold(50_000, 20, 100)
     notices = logging.getLogger("eval_platform")
     notices.addHandler(_Notices())
     notices.setLevel(logging.INFO)

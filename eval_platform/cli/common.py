@@ -48,13 +48,25 @@ def warn(message: str) -> None:
 def explain_error(error: BaseException) -> str:
     if isinstance(error, UserError):
         return str(error)
-    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or (
-        getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    ):
-        return "the disk is full. Free some space and run the command again; nothing stored was lost."
+    if _could_not_write(error):
+        return (
+            "the disk is full or failing. Free some space and run the command again; nothing stored was lost."
+        )
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return "eval-platform crashed. Please report this:\n" + "".join(traceback.format_exception(error))
+
+
+def _could_not_write(error: BaseException | None) -> bool:
+    """Libraries wrap the system's error in their own, so every cause is looked at."""
+    while error is not None:
+        # The low byte of SQLite's extended code is the basic one.
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return True
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
 
 
 def print_json(value: Any) -> None:

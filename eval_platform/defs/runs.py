@@ -36,19 +36,18 @@ class Launcher:
         return self._execute(job, {AGENTS_TAG: ",".join(agents), PLANNED_TAG: STALE})
 
     def _execute(self, job: dg.JobDefinition, tags: dict[str, str]) -> bool:
-        errors_before = len(self._observer.errors)
-        result = job.execute_in_process(
-            run_config=_QUIET,
-            instance=self._instance,
-            tags={PROCESS_TAG: this_process(), **tags},
-            raise_on_error=False,
-        )
-        errors = self._observer.errors[errors_before:]
-        if any(not isinstance(error, Exception) for error in errors):
-            raise KeyboardInterrupt
-        if not result.success and not errors:
-            causes = [event.step_failure_data.error for event in result.get_step_failure_events()]
-            raise RuntimeError(
-                f"Dagster run {result.run_id} failed: {causes or result.all_events[-1].message}"
+        errors = self._observer.errors
+        known = len(errors)
+        try:
+            job.execute_in_process(
+                run_config=_QUIET, instance=self._instance, tags={PROCESS_TAG: this_process(), **tags}
             )
-        return result.success
+        except dg.DagsterExecutionInterruptedError:
+            raise KeyboardInterrupt from None
+        except Exception:
+            # A step's own error is with the observer already, and must not hold up other agents.
+            if len(errors) == known:
+                raise
+        if any(not isinstance(error, Exception) for error in errors[known:]):
+            raise KeyboardInterrupt
+        return len(errors) == known

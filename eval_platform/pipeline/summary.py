@@ -14,7 +14,8 @@ WINDOW_DAYS = 30
 _TOTALS = """
 select count(*) as sessions, count(*) filter (not closed) as still_open, min(day) as first_day,
        max(day) as last_day,
-       (select count(distinct session_id) from verdicts where agent = $agent and status = 'unjudged') as unjudged,
+       (select count(distinct session_id) from verdicts
+        where agent = $agent and status = 'unjudged') as unjudged,
        (select count(*) from label_queue where agent = $agent) as label_queue,
        (select coalesce(sum(calls), 0) from costs where agent = $agent) as calls,
        (select sum(usd) from costs where agent = $agent) as usd
@@ -38,7 +39,8 @@ _LISTS = {
         from drift_events where agent = $agent order by day, signal
     """,
     "alerts": """
-        select day, rule, owner, message from alerts where agent = $agent and closed_on is null order by day, rule
+        select day, rule, owner, message from alerts
+        where agent = $agent and closed_on is null order by day, rule
     """,
 }
 

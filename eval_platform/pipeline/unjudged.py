@@ -11,9 +11,11 @@ from eval_platform.storage.marts import query
 _REASONS_SHOWN = 6
 
 _BY_REASON = f"""
-select agent, reason, count(distinct session_id) as sessions, list(distinct question order by question) as questions
+select agent, reason, count(distinct session_id) as sessions,
+       list(distinct question order by question) as questions
 from verdicts
-where status = 'unjudged' and list_contains(string_split($agents, ','), agent) and day between $first and $last
+where status = 'unjudged' and list_contains(string_split($agents, ','), agent)
+  and day between $first and $last
 group by agent, reason
 qualify row_number() over (partition by agent order by sessions desc, reason) <= {_REASONS_SHOWN}
 order by agent, sessions desc, reason

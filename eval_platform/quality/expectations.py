@@ -3,7 +3,6 @@
 Results hold names and counts only. Great Expectations' own carry the failing values, which may be personal.
 """
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,17 +11,8 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
+from eval_platform.quality.library import gx, gx_config, gxe
 from eval_platform.storage.schema import Table
-
-# Great Expectations imports pyspark wherever it is installed, which warns about pandas 3.
-with warnings.catch_warnings(action="ignore"):
-    import great_expectations as gx
-    from great_expectations import expectations as gxe
-    from great_expectations.data_context.types.base import (
-        DataContextConfig,
-        InMemoryStoreBackendDefaults,
-        ProgressBarsConfig,
-    )
 
 _PARTITION = "_partition"
 
@@ -101,10 +91,10 @@ def _count(batch: Any, expectation: gxe.Expectation) -> int:
 
 @cache
 def _whole_frame() -> Any:
-    config = DataContextConfig(
-        store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
+    config = gx_config.DataContextConfig(
+        store_backend_defaults=gx_config.InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
         analytics_enabled=False,
-        progress_bars=ProgressBarsConfig(globally=False),
+        progress_bars=gx_config.ProgressBarsConfig(globally=False),
     )
     context = gx.get_context(project_config=config, mode="ephemeral")
     asset = context.data_sources.add_pandas("stages").add_dataframe_asset("partitions")

@@ -1,10 +1,12 @@
 """Small projects for tests, built without Dagster."""
 
+import os
 import shutil
 import subprocess
 import sys
 from collections import defaultdict
 from datetime import date
+from pathlib import Path
 
 import yaml
 
@@ -41,3 +43,9 @@ def cli(project, *arguments, **options):
 
 def copy_project(project, folder):
     return Project.open(shutil.copytree(project.root, folder, symlinks=True))
+
+
+def logging_connections(log):
+    """An environment in which every Python process writes to `log` what it connects to."""
+    hook = Path(__file__).with_name("connection_log")
+    return os.environ | {"PYTHONPATH": str(hook), "CONNECTION_LOG": str(log)}
