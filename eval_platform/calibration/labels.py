@@ -13,7 +13,7 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from eval_platform.calibration.ledger import SCHEMA
-from eval_platform.calibration.locating import Located, locate, masked_sessions, session_ref, sessions_per_day
+from eval_platform.calibration.locating import Locator
 from eval_platform.calibration.samples import IMPORTED, Sample, samples_in, save_sample, spanned_population
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
@@ -22,6 +22,8 @@ from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
 from eval_platform.project import Project
 
 ANONYMOUS = "anonymous"
+NO_LABELS = "0.0.0"
+"""The revision of an agent that has none."""
 _CONTACT = re.compile(r"@|(\d\D{0,2}){7}")
 
 
@@ -32,6 +34,8 @@ class Label:
     day: date
     question: str
     answer: str
+    independent_answer: str | None
+    """What this labeller said before seeing the others' answers in order to settle them."""
     labeller: str
     note: str | None
     content_hash: str
@@ -70,6 +74,7 @@ class Added:
     waiting: int
     """How many of the labels name a session that has not arrived."""
     sampled: int
+    stale: int
 
 
 def is_held_out(session_id: str) -> bool:
@@ -160,7 +165,7 @@ def add_labels(project: Project, agent: Agent, labels: Iterable[NewLabel], *, ra
     batch = fingerprint(
         [(row["session_ref"], row["question"], row["labeller"], row["answer"]) for row in rows]
     )
-    present = sessions_per_day(project, agent) if random else {}
+    present = Locator(project, agent).sessions_per_day() if random else {}
     with project.ledger.write(SCHEMA) as db:
         earlier = _in_force(db, agent)
         _assign_samples(rows, earlier, _draws(db, agent), random)
@@ -170,7 +175,12 @@ def add_labels(project: Project, agent: Agent, labels: Iterable[NewLabel], *, ra
         if random:
             _record_populations(db, agent, {row["sample"] for row in new}, present)
     waiting = sum(row["session_id"] is None for row in rows)
-    return Added(ids, len(rows) - len(new), waiting, sum(row["sample"] is not None for row in rows))
+    sampled = sum(row["sample"] is not None for row in rows)
+    given = {_identity(row) for row in rows}
+    stale = sum(
+        x.stale for x in latest_labels(project, agent) if (x.session_id, x.question, x.labeller) in given
+    )
+    return Added(ids, len(rows) - len(new), waiting, sampled, stale)
 
 
 def bind_waiting_labels(project: Project, agent: Agent) -> int:
@@ -178,9 +188,9 @@ def bind_waiting_labels(project: Project, agent: Agent) -> int:
     with project.ledger.read(SCHEMA) as db:
         query = "SELECT session_ref, sample FROM labels WHERE agent = ? AND session_id IS NULL"
         unbound = db.execute(query, (agent.name,)).fetchall()
-    found = locate(project, agent, {ref for ref, _ in unbound}) if unbound else {}
+    found = Locator(project, agent).by_ref({ref for ref, _ in unbound}) if unbound else {}
     if found:
-        present = sessions_per_day(project, agent)
+        present = Locator(project, agent).sessions_per_day()
         with project.ledger.write(SCHEMA) as db:
             db.executemany(
                 "UPDATE labels SET session_id = ?, day = ?, content_hash = coalesce(content_hash, ?) "
@@ -198,25 +208,25 @@ def latest_labels(project: Project, agent: Agent, session_id: str | None = None)
         samples = samples_in(db, agent.name)
     rows = [row for row in rows if session_id in (None, row["session_id"])]
     sampled_in = _first_samples(rows)
-    named = {row["session_id"] for row in rows}
-    sessions = masked_sessions(project, agent.name, sorted({row["day"] for row in rows}))
-    now = {item.session_id: item.content_hash for item in sessions if item.session_id in named}
+    now = Locator(project, agent).by_id({row["session_id"] for row in rows}) if rows else {}
     chances = {name: sample.probability for name, sample in samples.items()}
+    independent = {_identity(row): row["answer"] for row in rows if not row["settles"]}
     groups: dict[tuple[str, str], list[Label]] = defaultdict(list)
     for row in sorted({_identity(row): row for row in rows}.values(), key=lambda row: row["id"]):
         key = (row["session_id"], row["question"])
-        sample = sampled_in.get(key)
+        sample, at = sampled_in.get(key), now.get(row["session_id"])
         groups[key].append(
             Label(
                 **{
                     name: row[name] for name in ("id", "session_id", "question", "answer", "labeller", "note")
                 },
-                day=date.fromisoformat(row["day"]),
+                independent_answer=independent.get(_identity(row)),
+                day=date.fromisoformat(at.day if at else row["day"]),
                 content_hash=row["content_hash"],
                 sample=sample,
                 probability=chances.get(sample or ""),
                 settles=bool(row["settles"]),
-                stale=now.get(row["session_id"]) != row["content_hash"],
+                stale=at is None or at.content_hash != row["content_hash"],
             )
         )
     return sorted((label for group in groups.values() for label in _resolve(group)), key=lambda item: item.id)
@@ -239,14 +249,14 @@ def _resolve(labels: Sequence[Label]) -> list[Label]:
 def _prepare(project: Project, agent: Agent, labels: Sequence[NewLabel]) -> list[dict[str, Any]]:
     questions = questions_of(agent_rubrics(project, agent))
     answers = [_valid_answer(questions, label) for label in labels]
-    refs = [session_ref(project, label.session_id) for label in labels]
-    found: Mapping[str, Located] = locate(project, agent, set(refs))
+    locator = Locator(project, agent)
+    found = locator.by_id({label.session_id for label in labels})
     notes = _masked_notes(agent, {label.note for label in labels if label.note and label.note.strip()})
     return [
         {
             "agent": agent.name,
-            "session_ref": ref,
-            "session_id": at.session_id if (at := found.get(ref)) else None,
+            "session_ref": locator.ref(label.session_id),
+            "session_id": at.session_id if (at := found.get(label.session_id)) else None,
             "day": at and at.day,
             "content_hash": label.content_hash or (at and at.content_hash),
             "question": label.question,
@@ -254,7 +264,7 @@ def _prepare(project: Project, agent: Agent, labels: Sequence[NewLabel]) -> list
             "labeller": labeller_name(project, label.labeller),
             "note": notes.get(label.note or ""),
         }
-        for label, ref, answer in zip(labels, refs, answers, strict=True)
+        for label, answer in zip(labels, answers, strict=True)
     ]
 
 
@@ -298,7 +308,7 @@ def _first_samples(rows: Sequence[Mapping[str, Any]]) -> dict[tuple[str, str], s
 
 def _draws(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
     rows = db.execute("SELECT session_id, sample FROM label_draws WHERE agent = ?", (agent.name,))
-    return {session_id: sample for session_id, sample in rows}
+    return {row["session_id"]: row["sample"] for row in rows}
 
 
 def _assign_samples(

@@ -1,5 +1,104 @@
-"""This package's steps of the lineage, in order."""
+"""The stages that turn the ledger's labels into a judge's scores."""
 
-from eval_platform.pipeline.stage import Stage
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
-STAGES: tuple[Stage, ...] = ()
+from eval_platform.calibration.labels import (
+    bind_waiting_labels,
+    latest_labels,
+)
+from eval_platform.calibration.scoring import labels_by_day, score_days
+from eval_platform.calibration.tables import CALIBRATION, LABEL_PAIRS, LABELS
+from eval_platform.config.agent import Agent
+from eval_platform.hashing import fingerprint
+from eval_platform.pipeline.stage import Built, Stage
+from eval_platform.project import Project
+from eval_platform.storage.schema import WHOLE
+from eval_platform.storage.tables import PAST_VERDICTS, VERDICTS
+
+log = logging.getLogger(__name__)
+
+
+def _label_inputs(project: Project, agent: Agent) -> dict[str, str]:
+    # Binding first, or the labels that it adds would leave this stage stale for the next run.
+    waiting = bind_waiting_labels(project, agent)
+    return {WHOLE: fingerprint(waiting, latest_labels(project, agent))}
+
+
+def _build_labels(project: Project, agent: Agent, partitions: Sequence[str]) -> Iterator[Built]:
+    if waiting := bind_waiting_labels(project, agent):
+        log.warning(
+            "%s: %d labels name sessions that have not been ingested. They are kept.", agent.name, waiting
+        )
+    labels = latest_labels(project, agent)
+    rows = [asdict(label) | {"held_out": label.held_out} for label in labels]
+    metadata = {
+        "labels": sum(label.stands for label in labels),
+        "sampled": sum(label.stands and label.sample is not None for label in labels),
+        "stale": sum(label.stale for label in labels),
+        "labellers": len({label.labeller for label in labels}),
+        "waiting for their session": waiting,
+    }
+    yield Built(WHOLE, {LABELS: LABELS.frame(agent.name, rows)}, metadata)
+
+
+def _score_inputs(project: Project, agent: Agent) -> dict[str, str]:
+    """A day depends on its own verdicts, and on the labelled days up to it."""
+    verdicts = project.store.entries(VERDICTS, agent.name)
+    past = project.store.digests(PAST_VERDICTS, agent.name)
+    labels = labels_by_day(project, agent)
+    so_far = fingerprint(agent.calibration.model_dump())
+    inputs, judge = {}, ""
+    for day in sorted({*verdicts, *labels}):
+        if day in verdicts and verdicts[day].rows:
+            judge = verdicts[day].digest
+        if day in labels:
+            so_far = fingerprint(so_far, labels[day], judge, past.get(day))
+        if day in verdicts:
+            inputs[day] = fingerprint(so_far, judge)
+    return inputs
+
+
+def _build_scores(project: Project, agent: Agent, days: Sequence[str]) -> Iterator[Built]:
+    for day, scores, pairs in score_days(project, agent, days):
+        frames = {
+            CALIBRATION: CALIBRATION.frame(agent.name, scores),
+            LABEL_PAIRS: LABEL_PAIRS.frame(agent.name, pairs),
+        }
+        metadata = {
+            row["question"]: f"{row['trust']}: {row['trust_reason']}" for row in scores if row["is_current"]
+        }
+        bounded = [
+            row["agreement_low"] <= row["agreement"] <= row["agreement_high"]
+            for row in scores
+            if row["labels"]
+        ]
+        yield Built(day, frames, metadata, {"agreement lies within its interval": bounded})
+
+
+HUMAN_LABELS = Stage(
+    name="human_labels",
+    description="Each labeller's latest answers from the ledger, marked as sampled, held out or stale.",
+    group="calibration",
+    code_version="1",
+    upstream=("anonymized_transcripts",),
+    tables=(LABELS,),
+    inputs=_label_inputs,
+    build=_build_labels,
+)
+
+CALIBRATION_SCORES = Stage(
+    name="calibration_scores",
+    description="How far the judge agrees with people on each question, over all labelled sessions up to "
+    "the day, and the trust that this earns it.",
+    group="calibration",
+    code_version="1",
+    upstream=("judge_verdicts", "human_labels"),
+    tables=(CALIBRATION, LABEL_PAIRS),
+    inputs=_score_inputs,
+    build=_build_scores,
+    by_day=True,
+)
+
+STAGES = (HUMAN_LABELS, CALIBRATION_SCORES)

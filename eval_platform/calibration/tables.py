@@ -27,6 +27,7 @@ LABELS = Table(
         Column("question", required=True),
         Column("labeller", required=True),
         Column("answer", required=True),
+        Column("independent_answer"),
         Column("note"),
         Column("content_hash", required=True),
         Column("sample"),
@@ -39,7 +40,8 @@ LABELS = Table(
     key=("session_id", "question", "labeller"),
 )
 """Mart `labels`: each labeller's latest answer. `stands` marks the one that counts for its session and
-question. `sample` and `probability` are null for a hand-picked session."""
+question. `sample` and `probability` are null for a hand-picked session. `independent_answer` is what the
+labeller said before settling anything: agreement between labellers rests on it."""
 
 LABEL_PAIRS = Table(
     "label_pairs",
@@ -50,6 +52,7 @@ LABEL_PAIRS = Table(
         Column("judge_version", required=True),
         Column("label", required=True),
         Column("verdict", required=True),
+        Column("scored", FLAG, required=True),
         Column("agrees", FLAG, required=True),
         Column("explanation"),
         Column("note"),
@@ -60,8 +63,8 @@ LABEL_PAIRS = Table(
     key=("session_id", "question"),
     daily=True,
 )
-"""A standing label beside the current judge's verdict. Marts `label_pairs`, `disagreements` (those that
-differ) and `confusion` (question, label, verdict, sessions)."""
+"""A standing label beside the current judge's verdict. Those that are `scored` (both answered a question of
+the rubric) give the marts `label_pairs`, `disagreements` and `confusion`. The rest serve corrected rates."""
 
 CALIBRATION = Table(
     "calibration_history",
@@ -70,6 +73,7 @@ CALIBRATION = Table(
         Column("question", required=True),
         Column("judge_version", required=True),
         Column("is_current", FLAG, required=True),
+        Column("derived", FLAG, required=True),
         Column("measure", required=True, allowed=("exact", "overlap", "near_turn")),
         count("labels"),
         count("agreed"),

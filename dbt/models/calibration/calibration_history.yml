@@ -1,0 +1,33 @@
+version: 2
+
+models:
+  - name: calibration_history
+    description: "One row per day, question and judge version, scored on all labelled sessions up to that day."
+    columns:
+      - {name: agent, description: The agent's name.}
+      - {name: day, description: The last day whose sessions count.}
+      - {name: is_current, description: Whether this is the judge in use.}
+      - {name: question, description: The question's name in its rubric.}
+      - {name: judge_version, description: The judge that gave the verdicts.}
+      - {name: labels, description: "Sessions with both a label and a verdict, however they were chosen."}
+      - {name: agreement, description: The share of those on which the two agree.}
+      - {name: agreement_low, description: The lower end of its 95% Wilson interval.}
+      - {name: agreement_high, description: The upper end.}
+      - {name: kappa, description: Cohen's kappa. Null when both always give one and the same answer.}
+      - {name: trust, description: "uncalibrated, rejected, provisional or trusted."}
+      - {name: trust_reason, description: Why it has that level.}
+      - {name: agreed, description: How many agree.}
+      - {name: measure, description: "What counts as agreeing: exact, overlap (sets) or near_turn (turn numbers)."}
+      - {name: phase, description: "initial, expansion or maintenance."}
+      - {name: labels_to_settle, description: About how many more sampled labels would decide the trust level. Null when none would.}
+      - {name: sampled_labels, description: The labels whose sessions were drawn at random.}
+      - {name: sampled_agreement, description: Agreement on those alone.}
+      - {name: held_out_labels, description: The labels that are kept out of prompt tuning.}
+      - {name: held_out_agreement, description: Agreement on those alone.}
+      - {name: held_out_low, description: The lower end of its 95% interval.}
+      - {name: held_out_high, description: The upper end.}
+      - {name: held_out_kappa, description: Kappa on the held-out labels.}
+      - {name: stale_labels, description: Labels left out because their session has changed since.}
+      - {name: labeller_pairs, description: Pairs of people who answered the question on one session.}
+      - {name: labeller_agreement, description: How often those pairs agree.}
+      - {name: labeller_kappa, description: Kappa between them.}

@@ -1,0 +1,13 @@
+version: 2
+
+sources:
+  - name: monitoring
+    config:
+      meta:
+        external_location: "read_parquet('snapshot/{name}/*.parquet')"
+    tables:
+      - name: metrics
+      - name: signal_counts
+      - name: anchor_checks
+      - name: drift_events
+      - name: alerts

@@ -1,0 +1,91 @@
+"""The one thing to do next for an agent, for the report and the workbench."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from eval_platform.calibration.labels import latest_labels
+from eval_platform.calibration.locating import Locator
+from eval_platform.calibration.queue import waiting
+from eval_platform.calibration.scoring import current_scores
+from eval_platform.calibration.tables import LABELS
+from eval_platform.config.agent import Agent
+from eval_platform.monitoring.tables import ALERTS, ANSWER_COUNTS, METRICS
+from eval_platform.project import Project
+
+
+@dataclass(frozen=True)
+class NextStep:
+    kind: str
+    """ingest, run, import_verdicts, label_initial, fix_judge, act_on_alert, label_drift, label_more or nothing."""
+    text: str
+    command: str | None = None
+    """Its arguments to `eval-platform`."""
+    question: str | None = None
+    count: int | None = None
+    """The sessions to label, or the alerts that are open."""
+
+
+def next_step(project: Project, agent: Agent) -> NextStep:
+    option = f"--agent {agent.name}"
+    if not project.store.entries(ANSWER_COUNTS, agent.name):
+        if not any(Locator(project, agent).sessions_per_day().values()):
+            return NextStep("ingest", "Bring in some conversations.", f"ingest FILE {option}")
+        return NextStep("run", "Judge the conversations that have arrived.", f"run {option}")
+    scores = {name: row for name, row in current_scores(project, agent).items() if not row["derived"]}
+    if not scores and agent.judge.backend == "imported":
+        return NextStep("import_verdicts", "Import your judge's verdicts.", f"verdicts import FILE {option}")
+
+    queue = waiting(project, agent)
+    export = f"labels export {option}"
+    if all(row["trust"] == "uncalibrated" for row in scores.values()) and queue:
+        size = sum(item.reason == "initial" for item in queue) or len(queue)
+        if size < len(queue) or queue[-1].reason == "initial" or not _has_new_labels(project, agent):
+            text = f"Label {_sessions(size)}: until then nobody knows how often the judge is right."
+            return NextStep("label_initial", text, export, count=size)
+    if _has_new_labels(project, agent):
+        return NextStep("run", "Score the judge on the new labels.", f"run {option}")
+    # A rejected judge comes before its alerts only when no open alert rests on firmer ground.
+    alerts = [row for row in project.store.rows(ALERTS, agent.name) if row["closed_on"] is None]
+    if firm := [alert for alert in alerts if alert["trust"] not in ("rejected", "uncalibrated")]:
+        text = f"Act on the {firm[0]['rule']} alert of {firm[0]['day']} (owner: {firm[0]['owner']})."
+        return NextStep("act_on_alert", text, f"report {option}", firm[0]["question"], len(alerts))
+    if (after_drift := sum(item.reason == "drift" for item in queue)) and _awaits_labels(project, agent):
+        text = f"Label {_sessions(after_drift)} from after the drift, so that rates can be corrected again."
+        return NextStep("label_drift", text, export, count=after_drift)
+    if rejected := next((row for row in scores.values() if row["trust"] == "rejected"), None):
+        return _fix_judge(agent, rejected)
+    if queue:
+        text = f"Label the {_sessions(len(queue))} in the queue, to narrow the intervals."
+        return NextStep("label_more", text, export, count=len(queue))
+    for name, row in scores.items():
+        if row["labels_to_settle"]:
+            more = row["labels_to_settle"]
+            text = f"Label about {_sessions(more)} more, to settle how far to trust {name}."
+            return NextStep("label_more", text, f"calibrate {option} --draw {more}", name, more)
+    return NextStep("nothing", "Nothing needs you now.")
+
+
+def _fix_judge(agent: Agent, scores: Mapping[str, Any]) -> NextStep:
+    name = scores["question"]
+    remedy = {
+        "embedded": "The embedded judge learns from labels: give it more, or switch to a model judge.",
+        "imported": "Read the disagreements, and improve the judge that you import from.",
+    }.get(agent.judge.backend, "Read the disagreements, then sharpen the rubric or correct the labels.")
+    text = f"The judge is rejected on {name}: {scores['trust_reason']}. {remedy}"
+    return NextStep("fix_judge", text, f"calibrate --agent {agent.name} --question {name}", name)
+
+
+def _has_new_labels(project: Project, agent: Agent) -> bool:
+    columns = ["session_id", "question", "labeller", "answer"]
+    scored = {tuple(row.values()) for row in project.store.rows(LABELS, agent.name, columns=columns)}
+    return scored != {(x.session_id, x.question, x.labeller, x.answer) for x in latest_labels(project, agent)}
+
+
+def _awaits_labels(project: Project, agent: Agent) -> bool:
+    latest = list(project.store.entries(METRICS, agent.name))[-1:]
+    return any(project.store.read(METRICS, agent.name, latest, ["awaiting_labels"])[0].to_pylist())
+
+
+def _sessions(count: int) -> str:
+    return f"{count} session{'s' * (count != 1)}"

@@ -1,0 +1,125 @@
+"""How far two raters agree, and the trust that a judge earns by it."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from eval_platform.config.calibration import CalibrationSettings
+from eval_platform.monitoring.intervals import wilson
+
+Confusion = Mapping[tuple[str, str], int]
+"""Sessions, counted by (label, verdict)."""
+
+MEASURES = {"yes_no": "exact", "choice": "exact", "set": "overlap", "turn": "near_turn"}
+_MOST_LABELS = 2_000
+# Kappa is a quotient of counts: one that is exactly at its limit must not fall under it by rounding.
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Score:
+    labels: int
+    agreed: int
+    kappa: float | None
+    """None when chance alone would agree every time."""
+    varied: bool
+    """Whether the labels hold more than one answer."""
+
+    @property
+    def agreement(self) -> float | None:
+        return self.agreed / self.labels if self.labels else None
+
+    @property
+    def interval(self) -> tuple[float, float] | tuple[None, None]:
+        return wilson(self.agreed, self.labels) if self.labels else (None, None)
+
+
+def agrees(measure: str, first: str, second: str) -> bool:
+    """Sets agree when they share at least half of what either names, and turns when at most one apart."""
+    if measure == "overlap":
+        one, other = set(first.split(",")), set(second.split(","))
+        return 2 * len(one & other) >= len(one | other)
+    if measure == "near_turn" and first.isdecimal() and second.isdecimal():
+        return abs(int(first) - int(second)) <= 1
+    return first == second
+
+
+def score(confusion: Confusion, measure: str = "exact") -> Score:
+    """Agreement and Cohen's kappa. Chance is what the same measure gives for shuffled answers."""
+    labels: Counter[str] = Counter()
+    verdicts: Counter[str] = Counter()
+    for (label, verdict), sessions in confusion.items():
+        labels[label] += sessions
+        verdicts[verdict] += sessions
+    total = labels.total()
+    agreed = sum(sessions for pair, sessions in confusion.items() if agrees(measure, *pair))
+    chance = sum(labels[x] * verdicts[y] for x in labels for y in verdicts if agrees(measure, x, y))
+    kappa = max(-1.0, (agreed * total - chance) / (total**2 - chance)) if chance < total**2 else None
+    return Score(total, agreed, kappa, len(+labels) > 1)
+
+
+def trust(everything: Score, sampled: Score, limits: CalibrationSettings) -> tuple[str, str]:
+    """The trust level and its reason. To be trusted, a judge must pass on the sampled labels alone too."""
+    level, reason = _level(everything, limits)
+    if level != "trusted" or sampled == everything:
+        return level, reason
+    if sampled.labels < limits.min_labels:
+        return "provisional", f"only {sampled.labels} of its labels were sampled; the rest are hand-picked"
+    alone, why = _level(sampled, limits)
+    return (level, reason) if alone == "trusted" else ("provisional", f"on the sampled labels alone, {why}")
+
+
+def labels_to_settle(everything: Score, sampled: Score, limits: CalibrationSettings) -> int | None:
+    """About how many more sampled labels decide the trust level, if agreement stays as it is.
+
+    None when no feasible number would: the judge sits at a limit, or its kappa holds it back.
+    """
+    level, _ = trust(everything, sampled, limits)
+    if level == "trusted":
+        return 0
+    if everything.labels < limits.min_labels:
+        return limits.min_labels - everything.labels
+    if level == "uncalibrated":
+        return None
+    rate = everything.agreed / everything.labels
+    more = range(_MOST_LABELS)
+    if level == "rejected":
+        if rate >= limits.min_agreement:
+            return 0
+        size = everything.labels
+        needed = bisect_left(
+            more, True, key=lambda n: wilson(rate * (size + n), size + n)[1] < limits.min_agreement
+        )
+    elif (everything.kappa or 0) + _ROUNDING < limits.trusted_kappa:
+        return None
+    else:
+        size = sampled.labels
+        rate = min(rate, sampled.agreed / size) if size >= limits.min_labels else rate
+        needed = bisect_left(
+            more,
+            True,
+            lo=max(1, limits.min_labels - size),
+            key=lambda n: wilson(rate * (size + n), size + n)[0] >= limits.trusted_agreement_low,
+        )
+    return needed if needed < _MOST_LABELS else None
+
+
+def _level(found: Score, limits: CalibrationSettings) -> tuple[str, str]:
+    if found.labels < limits.min_labels:
+        return "uncalibrated", f"it has {found.labels} of the {limits.min_labels} labels needed"
+    if not found.varied or found.kappa is None:
+        return "uncalibrated", "its labels all have one answer"
+    agreement, low = found.agreed / found.labels, wilson(found.agreed, found.labels)[0]
+    if agreement < limits.min_agreement:
+        return "rejected", f"agreement is {agreement:.1%}, under {limits.min_agreement:.0%}"
+    if found.kappa + _ROUNDING < limits.min_kappa:
+        return "rejected", f"kappa is {found.kappa:.2f}, under {limits.min_kappa:g}"
+    if found.kappa + _ROUNDING < limits.trusted_kappa:
+        return "provisional", f"kappa is {found.kappa:.2f}, under {limits.trusted_kappa:g}"
+    if low < limits.trusted_agreement_low:
+        return (
+            "provisional",
+            f"agreement could be as low as {low:.1%}, under {limits.trusted_agreement_low:.0%}",
+        )
+    return "trusted", f"agreement is at least {low:.1%} and kappa is {found.kappa:.2f}"

@@ -1,0 +1,149 @@
+"""Drawing sessions for people to label: at the start, to expand, each quarter, and after a drift."""
+
+import heapq
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from typing import Any
+
+from eval_platform.calibration.conversation_types import conversation_types, traffic_features
+from eval_platform.calibration.labels import latest_labels
+from eval_platform.calibration.ledger import SCHEMA
+from eval_platform.calibration.queue import Progress, drawn, waiting
+from eval_platform.calibration.samples import Sample, read_samples, samples_in, save_sample
+from eval_platform.config.agent import Agent
+from eval_platform.project import Project
+from eval_platform.storage.tables import TRANSCRIPTS
+
+_RECENT_DAYS = 30
+_QUARTER_DAYS = 92
+_SAME_EVENT_DAYS = 7
+_POOL = 2_000
+
+
+def draw_due(project: Project, agent: Agent, drifts: Sequence[tuple[date, date]] = ()) -> None:
+    """Makes every draw that the life cycle calls for. Calling it again draws nothing more.
+
+    `drifts` has, for each event in order, its first day and the day that showed it.
+    """
+    days = _days(project, agent)
+    if days:
+        _draw_after_drifts(project, agent, days, drifts)
+        _draw_to_calibrate(project, agent, days)
+        _draw_for_quarter(project, agent, days)
+
+
+def draw_more(project: Project, agent: Agent, size: int) -> int:
+    """Adds recent sessions to the queue on request, and returns how many there were to add."""
+    name = f"extra-{len(read_samples(project, agent.name)) + 1}"
+    return _draw(project, agent, name, "expansion", size, _recent(_days(project, agent), size))
+
+
+def _draw_after_drifts(
+    project: Project, agent: Agent, days: dict[str, int], drifts: Sequence[tuple[date, date]]
+) -> None:
+    # Late data or a retrained judge can move an event by a day or two. It is still the same event.
+    earlier = [
+        date.fromisoformat(name.removeprefix("drift-"))
+        for name, sample in read_samples(project, agent.name).items()
+        if sample.reason == "drift"
+    ]
+    newest = date.fromisoformat(max(days))
+    for (since, shown), (until, _) in zip(drifts, [*drifts[1:], (date.max, date.max)], strict=False):
+        if (newest - shown).days > _QUARTER_DAYS or any(
+            abs((shown - day).days) < _SAME_EVENT_DAYS for day in earlier
+        ):
+            continue
+        after = [day for day in days if since.isoformat() <= day < until.isoformat()]
+        _draw(project, agent, f"drift-{shown}", "drift", agent.calibration.drift_size, after)
+
+
+def _draw_to_calibrate(project: Project, agent: Agent, days: dict[str, int]) -> None:
+    settings = agent.calibration
+    progress = Progress.of(latest_labels(project, agent))
+    queued = waiting(project, agent)
+    if progress.labelled < settings.min_labels:
+        reason = "initial"
+        size = settings.min_labels - progress.labelled - sum(item.reason == reason for item in queued)
+    else:
+        reason = "expansion"
+        size = progress.expansion_left(settings) - sum(item.reason in ("initial", reason) for item in queued)
+    if size > 0:
+        name = f"{reason}-{len(read_samples(project, agent.name)) + 1}"
+        _draw(project, agent, name, reason, size, _recent(days, size + progress.labelled + len(queued)))
+
+
+def _draw_for_quarter(project: Project, agent: Agent, days: dict[str, int]) -> None:
+    """Due once the data reaches a later quarter than any sample, and a month beyond it."""
+    if Progress.of(latest_labels(project, agent)).labelled < agent.calibration.min_labels:
+        return
+    samples = [sample for sample in read_samples(project, agent.name).values() if sample.reason != "drift"]
+    sampled_to = max((day for sample in samples for day in sample.population), default=None)
+    if sampled_to is None:
+        return
+    last, newest = date.fromisoformat(sampled_to), date.fromisoformat(max(days))
+    if _quarter(newest) > _quarter(last) and (newest - last).days >= _RECENT_DAYS:
+        start = max(last, newest - timedelta(days=_QUARTER_DAYS)).isoformat()
+        fresh = [day for day in days if day > start]
+        name = f"quarterly-{_quarter(newest)}"
+        _draw(project, agent, name, "quarterly", agent.calibration.quarterly_size, fresh)
+
+
+def _draw(project: Project, agent: Agent, name: str, reason: str, size: int, days: Sequence[str]) -> int:
+    """A proportionally stratified sample, in which every session has the same chance."""
+    if size <= 0 or name in read_samples(project, agent.name):
+        return 0
+    chance = random.Random(f"{agent.name} {name}")
+    population: Counter[str] = Counter()
+
+    def candidates() -> Iterator[tuple[float, dict[str, Any]]]:
+        taken = {item.session_id for item in drawn(project, agent)}
+        labelled = {label.session_id for label in latest_labels(project, agent) if not label.stale}
+        for day in days:
+            columns = ["session_id", "day", "closed", "opening", "metadata"]
+            for row in project.store.rows(TRANSCRIPTS, agent.name, [day], columns):
+                population[day] += row["closed"]
+                if row["closed"] and row["session_id"] not in taken and row["session_id"] not in labelled:
+                    yield chance.random(), row
+
+    pool = [row for _, row in heapq.nsmallest(max(_POOL, size), candidates(), key=lambda pair: pair[0])]
+    if not pool:
+        return 0
+    types = conversation_types([traffic_features(agent, row["opening"], row["metadata"]) for row in pool])
+    # Even steps through the pool, sorted by type, give each type its share to within one session.
+    ordered = sorted(zip(types, pool, strict=True), key=lambda pair: pair[0])
+    size = min(size, len(pool))
+    start = chance.random()
+    chosen = [ordered[int((start + step) * len(pool) / size)] for step in range(size)]
+    chance.shuffle(chosen)
+    with project.ledger.write(SCHEMA) as db:
+        if name in samples_in(db, agent.name):
+            return 0
+        save_sample(db, agent.name, Sample(name, reason, size, dict(+population)))
+        db.executemany(
+            "INSERT OR IGNORE INTO label_draws VALUES (NULL, ?, ?, ?, ?, ?)",
+            [(agent.name, name, row["session_id"], row["day"].isoformat(), kind) for kind, row in chosen],
+        )
+    return size
+
+
+def _days(project: Project, agent: Agent) -> dict[str, int]:
+    entries = project.store.entries(TRANSCRIPTS, agent.name)
+    return {day: entry.rows for day, entry in entries.items() if entry.rows}
+
+
+def _recent(days: dict[str, int], needed: int) -> list[str]:
+    """The last month of data, and as much before it as it takes to have sessions to choose from."""
+    recent: list[str] = []
+    sessions = 0
+    for day in reversed(days):
+        if len(recent) >= _RECENT_DAYS and sessions >= 2 * needed:
+            break
+        recent.insert(0, day)
+        sessions += days[day]
+    return recent
+
+
+def _quarter(day: date) -> str:
+    return f"{day.year:04}-Q{(day.month + 2) // 3}"

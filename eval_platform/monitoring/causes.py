@@ -1,0 +1,233 @@
+"""Who moved: the traffic, the judge or the agent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from eval_platform.checks.signals import UNITS
+from eval_platform.monitoring.changepoints import Shift
+from eval_platform.monitoring.counts import signal_value
+from eval_platform.monitoring.watching import Counts, Move
+
+Row = dict[str, Any]
+Sessions = Callable[[Move, Sequence[date]], Iterable[tuple[set[str], float]]]
+"""The traffic features and the moved value of the sessions of some days."""
+
+_AGENTS_OWN = ("dont_know", "repeated_offer", "latency", "reply_length", "tool_error")
+_ONE_EVENT = timedelta(days=7)
+_JUDGE_LOOKBACK = timedelta(days=14)
+_MIX_FEATURES = 30
+
+
+@dataclass(frozen=True)
+class Evidence:
+    counts: Counts
+    checks: Sequence[Mapping[str, Any]]
+    """The rows of `anchor_checks`, in order."""
+    backend: str
+    sessions: Sessions
+
+
+def explain_moves(moves: Sequence[Move], evidence: Evidence) -> list[Row]:
+    """The rows of `drift_events`, by day."""
+    prompts = _prompt_shares(evidence.counts)
+    rows = [_explain(move, moves, evidence, prompts) for move in moves]
+    rows += _judge_rows(evidence.checks)
+    rows.sort(key=lambda row: (row["day"], row["kind"] == "anchors", row["since"], row["signal"]))
+    opened = None
+    for row in rows:
+        if opened is None or (row["day"] - opened >= _ONE_EVENT and row["since"] > opened):
+            opened = row["day"]
+        row["event_id"] = f"drift-{opened}"
+    return rows
+
+
+def _explain(
+    move: Move, moves: Sequence[Move], evidence: Evidence, prompts: Mapping[date, Mapping[str, float]]
+) -> Row:
+    shift = move.shift
+    prompt, since = _new_prompt(shift, prompts)
+    if move.kind == "traffic":
+        cause, why = "traffic", "The mix of opening messages and metadata changed."
+        prompt, since = None, shift.since
+    else:
+        cause, why = _cause(move, moves, evidence, prompt)
+    unit = UNITS.get(move.signal, "share") if move.kind == "signal" else "share"
+    before, after = signal_value(unit, shift.before), signal_value(unit, shift.after)
+    return {
+        "day": shift.day,
+        "since": since,
+        "signal": move.signal,
+        "kind": move.kind,
+        "answer": move.answer,
+        "value_before": before,
+        "value_after": after,
+        "cause": cause,
+        "prompt_version": prompt,
+        "detail": f"{_describe(move, before, after)} since {since}. {why}",
+    }
+
+
+def _cause(move: Move, moves: Sequence[Move], evidence: Evidence, prompt: str | None) -> tuple[str, str]:
+    mix = _role_of_traffic(move, evidence)
+    judge = _state_of_judge(move, evidence) if move.kind == "verdict" else "uninvolved"
+    suspects = [
+        text
+        for text, holds in (
+            ("the judge answers its anchors differently", judge == "changed"),
+            ("the mix of traffic changed", mix in ("explains", "unclear")),
+            (f"prompt version {prompt} went live", prompt is not None),
+        )
+        if holds
+    ]
+    if len(suspects) > 1:
+        return "unknown", f"At the same time {' and '.join(suspects)}."
+    if judge == "changed":
+        return "judge", "The judge answers its frozen anchors differently, beyond its repeat noise."
+    if mix == "explains":
+        return "traffic", "The mix of traffic changed, and like conversations fare as before."
+    if mix == "unclear":
+        return "unknown", "The mix of traffic changed too, and may or may not account for it."
+    if prompt is not None:
+        return "agent", f"Prompt version {prompt} went live, and traffic does not account for it."
+    together = [
+        other
+        for other in moves
+        if other is not move and move.shift.day - _ONE_EVENT < other.shift.day <= move.shift.day
+    ]
+    behaves_differently = any(m.kind == "signal" and m.signal in _AGENTS_OWN for m in (move, *together))
+    if not behaves_differently:
+        if judge == "unsteady":
+            return "unknown", "Some anchors changed too: too few to blame the judge, too many to clear it."
+        if judge == "unchecked":
+            return (
+                "unknown",
+                "With no anchors, a change in the judge cannot be ruled out: label some sessions.",
+            )
+        if move.kind == "signal" and not any(other.kind == "verdict" for other in together):
+            return "unknown", "No verdict, prompt version or change of traffic goes with it."
+    if judge == "imported":
+        return "agent", "Traffic does not account for it. An imported judge cannot be checked from here."
+    return "agent", "Neither traffic nor the judge accounts for it, and no prompt version changed."
+
+
+def _state_of_judge(move: Move, evidence: Evidence) -> str:
+    if evidence.backend in ("embedded", "imported"):
+        # The embedded judge is a fixed function, and reads every day again when it retrains.
+        return evidence.backend
+    shift, checks = move.shift, evidence.checks
+    for check in checks:
+        if check["changed"]:
+            first = _last_steady_day(checks, check) or check["day"] - _JUDGE_LOOKBACK
+            if first <= shift.day and check["day"] >= shift.since - timedelta(days=2):
+                return "changed"
+    during = [check for check in checks if check["day"] >= shift.day]
+    nearest = [check for check in during if check["day"] == during[0]["day"]]
+    if any(check["question"] == move.signal and check["p_value"] < 0.1 for check in nearest):
+        return "unsteady"
+    return "steady" if nearest else "unchecked"
+
+
+def _last_steady_day(checks: Sequence[Mapping[str, Any]], changed: Mapping[str, Any]) -> date | None:
+    return max((c["day"] for c in checks if c["check_number"] < changed["check_number"]), default=None)
+
+
+def _judge_rows(checks: Sequence[Mapping[str, Any]]) -> list[Row]:
+    worst: dict[date, Mapping[str, Any]] = {}
+    for check in sorted(checks, key=lambda check: check["p_value"]):
+        if check["changed"]:
+            worst.setdefault(check["day"], check)
+    return [
+        {
+            "day": day,
+            "since": min(day, (_last_steady_day(checks, check) or day) + timedelta(days=1)),
+            "signal": "anchors",
+            "kind": "anchors",
+            "answer": None,
+            "value_before": check["repeat_noise"],
+            "value_after": check["flipped"] / check["anchors"],
+            "cause": "judge",
+            "prompt_version": None,
+            "detail": f"The judge now answers {check['question']} differently on {check['flipped']} of "
+            f"{check['anchors']} frozen anchors, twice running. Its repeat noise is {check['repeat_noise']:.0%}.",
+        }
+        for day, check in worst.items()
+    ]
+
+
+def _role_of_traffic(move: Move, evidence: Evidence) -> str:
+    """`steady`, `beside` (it changed, but like sessions moved all the same), `explains` or `unclear`."""
+    shift = move.shift
+    features = _changed_features(evidence.counts, shift)
+    if not features:
+        return "steady"
+    before, after = (list(evidence.sessions(move, days)) for days in (shift.baseline, shift.run))
+    if not before or not after:
+        return "unclear"
+    design = np.array([[1, *(name in has for name in features)] for has, _ in (*before, *after)], float)
+    columns = np.array([[0, value] for _, value in before] + [[1, value] for _, value in after], float)
+    # What is left of the period and of the value, once the features have explained all they can.
+    period, value = (columns - design @ np.linalg.lstsq(design, columns, rcond=None)[0]).T
+    if period @ period < 2:
+        return "unclear"
+    effect = (period @ value) / (period @ period)
+    error = sqrt(np.sum((period * (value - effect * period)) ** 2)) / (period @ period)
+    left = effect / (shift.after - shift.before)
+    certain = left > 0 and abs(effect) > 2.5 * error
+    if left <= 0.25 or (left <= 2 / 3 and not certain):
+        return "explains"
+    return "beside" if certain and left > 2 / 3 else "unclear"
+
+
+def _changed_features(counts: Counts, shift: Shift) -> list[str]:
+    sizes, tallies = [], []
+    for days in (shift.baseline, shift.run):
+        known = [counts.traffic[day] for day in days if day in counts.traffic]
+        sizes.append(sum(sessions for sessions, _ in known))
+        tallies.append(sum((Counter(features) for _, features in known), Counter[str]()))
+    if not all(sizes):
+        return []
+    z = {}
+    for feature in tallies[0] | tallies[1]:
+        change = abs(tallies[1][feature] / sizes[1] - tallies[0][feature] / sizes[0])
+        pooled = (tallies[0][feature] + tallies[1][feature]) / sum(sizes)
+        if change >= 0.03:
+            z[feature] = change / sqrt(pooled * (1 - pooled) * (1 / sizes[0] + 1 / sizes[1]))
+    changed = sorted((name for name in z if z[name] >= 2.5), key=lambda name: (-z[name], name))
+    return changed[:_MIX_FEATURES] if changed and z[changed[0]] >= 3.5 else []
+
+
+def _prompt_shares(counts: Counts) -> dict[date, dict[str, float]]:
+    days: dict[date, Counter[str | None]] = defaultdict(Counter)
+    for row in counts.signals:
+        if row["signal"] == "handoff":  # The one signal that every session has.
+            days[row["day"]][row["prompt_version"]] += row["sessions"]
+    return {day: {v: n / tally.total() for v, n in tally.items() if v} for day, tally in days.items()}
+
+
+def _new_prompt(shift: Shift, prompts: Mapping[date, Mapping[str, float]]) -> tuple[str | None, date]:
+    """The version that took over around the start of the change, and the day on which it did."""
+    days = [*shift.baseline[-5:], *shift.run]
+    now = prompts.get(shift.day, {})
+    for version in sorted(now, key=lambda version: (-now[version], version)):
+        shares = [prompts.get(day, {}).get(version, 0.0) for day in days]
+        if now[version] - shares[0] >= 0.25:
+            halfway = (now[version] + shares[0]) / 2
+            return version, next(day for day, share in zip(days, shares, strict=True) if share >= halfway)
+    return None, shift.since
+
+
+def _describe(move: Move, before: float, after: float) -> str:
+    went = "rose" if after > before else "fell"
+    if move.kind == "signal" and move.signal in UNITS:
+        return f"{move.signal} {went} from {before:.1f} to {after:.1f} {UNITS[move.signal]}"
+    subject = {
+        "verdict": f"By the judge's count, {move.signal} = {move.answer}",
+        "traffic": f'The share of sessions with "{move.answer}"',
+    }.get(move.kind, move.signal)
+    return f"{subject} {went} from {before:.0%} to {after:.0%}"

@@ -1,0 +1,151 @@
+"""Each day reduced to small counts. Rates, drift and alerts read these, never the sessions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from math import expm1, log1p
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from eval_platform.calibration.conversation_types import traffic_features
+from eval_platform.calibration.outcomes import answered, judge_versions, judged_outcomes
+from eval_platform.calibration.tables import LABEL_PAIRS
+from eval_platform.checks.signals import UNITS, Turn, measure
+from eval_platform.config.agent import Agent
+from eval_platform.monitoring.tables import ANSWER_COUNTS
+from eval_platform.project import Project
+from eval_platform.storage.schema import Table
+from eval_platform.storage.tables import TRANSCRIPTS, VERDICTS
+
+_FEATURES_KEPT = 150
+_BATCH_SESSIONS = 1_000
+VERDICT_COLUMNS = ["session_id", "question", "status", "answer", "judge_version"]
+
+
+class Count(NamedTuple):
+    prompt_version: str | None
+    judge_version: str
+    verdict: str
+    label: str | None
+    sample: str | None
+    sessions: int
+
+
+History = dict[str, dict[date, list[Count]]]
+"""Counts by question, then by day."""
+
+
+@dataclass(frozen=True)
+class Measured:
+    prompt_version: str | None
+    features: set[str]
+    signals: dict[str, float]
+
+
+def says(outcome: str, answer: str) -> bool | None:
+    """Whether an outcome is this answer, or a set that holds it. None when nothing was answered."""
+    return (outcome == answer or answer in outcome.split(",")) if answered(outcome) else None
+
+
+def signal_value(unit: str, mean: float) -> float:
+    """A mean of stored values, back in its own unit."""
+    return mean if unit == "share" else expm1(mean)
+
+
+def finished_days(project: Project, agent: Agent, table: Table) -> dict[str, str]:
+    """The digest of each day but today. Testing a day again every hour would multiply false events."""
+    digests = project.store.digests(table, agent.name)
+    if digests and max(digests) == agent.today().isoformat():
+        digests.popitem()
+    return digests
+
+
+def count_answers(project: Project, agent: Agent, day: str) -> list[dict[str, Any]]:
+    store = project.store
+    verdicts = store.rows(VERDICTS, agent.name, [day], VERDICT_COLUMNS)
+    versions = judge_versions(verdicts)
+    sessions = store.rows(TRANSCRIPTS, agent.name, [day], ["session_id", "prompt_version"])
+    prompts = {row["session_id"]: row["prompt_version"] for row in sessions}
+    sampled = {
+        (pair["session_id"], pair["question"], pair["verdict"]): (pair["label"], pair["sample"])
+        for pair in store.rows(LABEL_PAIRS, agent.name, [day])
+        if pair["sample"]
+    }
+    cells = Counter(
+        (prompts.get(session), question, verdict, *sampled.get((session, question, verdict), (None, None)))
+        for session, outcomes in judged_outcomes(verdicts).items()
+        for question, verdict in outcomes.items()
+    )
+    names = ("prompt_version", "question", "verdict", "label", "sample")
+    return [
+        dict(zip(names, cell, strict=True))
+        | {"day": date.fromisoformat(day), "judge_version": versions[cell[1]], "sessions": sessions}
+        for cell, sessions in cells.items()
+    ]
+
+
+def read_history(project: Project, agent: Agent, days: Iterable[str] | None = None) -> History:
+    frame = project.store.read(ANSWER_COUNTS, agent.name, days, ["question", "day", *Count._fields])
+    history: History = defaultdict(lambda: defaultdict(list))
+    for question, day, *count in zip(*frame.to_pydict().values(), strict=True):
+        history[question][day].append(Count(*count))
+    return {question: dict(days) for question, days in history.items()}
+
+
+def count_signals(
+    project: Project, agent: Agent, day: str
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """The day's rows of signals, and its row of traffic."""
+    sums: dict[tuple[str | None, str], list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
+    features: Counter[str] = Counter()
+    sessions = 0
+    for session in measure_day(project, agent, day):
+        sessions += 1
+        features.update(session.features)
+        for signal, value in session.signals.items():
+            cell = sums[session.prompt_version, signal]
+            cell[0] += 1
+            cell[1] += value
+            cell[2] += value * value
+    when = {"day": date.fromisoformat(day)}
+    signals = [
+        when
+        | {"prompt_version": prompt, "signal": signal, "unit": UNITS.get(signal, "share")}
+        | {"sessions": n, "total": total, "squares": squares}
+        for (prompt, signal), (n, total, squares) in sums.items()
+    ]
+    common = sorted(features, key=lambda name: (-features[name], name))[:_FEATURES_KEPT]
+    return signals, [
+        when | {"sessions": sessions, "features": common, "counts": [features[f] for f in common]}
+    ]
+
+
+def measure_day(project: Project, agent: Agent, day: str) -> Iterator[Measured]:
+    """The signals of each closed session. Seconds and characters come as log(1 + x)."""
+    columns = ["closed", "prompt_version", "opening", "metadata", "feedback", "handoff_turn"]
+    frame = project.store.read(TRANSCRIPTS, agent.name, [day], [*columns, "messages"])
+    for batch in frame.to_batches(_BATCH_SESSIONS):
+        for row, turns in zip(batch.select(columns).to_pylist(), _turns(batch["messages"]), strict=True):
+            if not row["closed"]:
+                continue
+            handoff = row["handoff_turn"]
+            found = measure(turns if handoff is None else turns[: handoff - 1])
+            signals = {name: log1p(x) if name in UNITS else float(x) for name, x in found.items()}
+            signals["handoff"] = float(handoff is not None)
+            signals["thumbs_up"] = float(row["feedback"] == "up")
+            signals["thumbs_down"] = float(row["feedback"] == "down")
+            features = traffic_features(agent, row["opening"], row["metadata"])
+            yield Measured(row["prompt_version"], features, signals)
+
+
+def _turns(messages: pa.ListArray) -> Iterator[list[Turn]]:
+    # Column by column: turning every message into a dict costs several times the checks themselves.
+    flat = messages.flatten()
+    seconds = [at and at / 1e6 for at in flat.field("at").cast(pa.int64()).to_pylist()]
+    turns = list(map(Turn, flat.field("role").to_pylist(), flat.field("content").to_pylist(), seconds))
+    start = 0
+    for length in messages.value_lengths().to_pylist():
+        yield turns[start : start + (length or 0)]
+        start += length or 0

@@ -1,0 +1,192 @@
+"""Everything that one number of the marts rests on."""
+
+from collections import Counter
+from dataclasses import asdict
+from datetime import date, timedelta
+from typing import Any
+
+from eval_platform.calibration.outcomes import (
+    FRUSTRATED_WITH_BOT,
+    NOT_APPLICABLE,
+    UNANSWERED,
+    judged_outcomes,
+)
+from eval_platform.calibration.samples import read_samples
+from eval_platform.calibration.scoring import current_scores
+from eval_platform.calibration.tables import CALIBRATION, LABEL_PAIRS
+from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
+from eval_platform.judging.rubric import Question, agent_rubrics
+from eval_platform.monitoring import ranges
+from eval_platform.monitoring.counts import VERDICT_COLUMNS, says, signal_value
+from eval_platform.monitoring.rates import Basis, answers_of
+from eval_platform.monitoring.tables import DRIFT_EVENTS, METRICS, SIGNAL_COUNTS, WINDOWS
+from eval_platform.project import Project
+from eval_platform.storage.schema import Table
+from eval_platform.storage.tables import TRANSCRIPTS, VERDICTS
+
+Row = dict[str, Any]
+
+
+def explain(
+    project: Project,
+    agent: Agent,
+    question: str,
+    answer: str | None = None,
+    day: date | None = None,
+    window_days: int = 30,
+    *,
+    most_sessions: int | None = 10,
+) -> Row:
+    """A row of `metrics` or `signals`, with its sessions, files, judge, labels, method and runs.
+
+    By default the latest day, and the question's first answer.
+    """
+    if window_days not in WINDOWS:
+        raise UserError(f"there is no window of {window_days} days", fix="Use 1, 7 or 30.")
+    day = _day(project, agent, day)
+    first = day - timedelta(days=window_days - 1)
+    days = ranges.days_between(project, agent, first, day)
+    head = {"agent": agent.name, "day": day, "first_day": first, "window_days": window_days}
+    origin = _origin(project, agent, days)
+    events = [row for row in project.store.rows(DRIFT_EVENTS, agent.name) if first <= row["since"] <= day]
+    questions = ranges.metric_questions(project, agent)
+    signals = project.store.rows(SIGNAL_COUNTS, agent.name, days)
+    if question not in questions and (counted := [row for row in signals if row["signal"] == question]):
+        runs = _runs(
+            project,
+            agent,
+            {"anonymized_transcripts": (TRANSCRIPTS, days), "conversation_signals": (SIGNAL_COUNTS, days)},
+        )
+        sessions, unit = sum(row["sessions"] for row in counted), counted[0]["unit"]
+        value = signal_value(unit, sum(row["total"] for row in counted) / sessions)
+        figure = {"signal": question, "unit": unit, "value": value, "measured": sessions, "method": "code"}
+        return head | figure | origin | {"drift_events": events, "runs": runs}
+
+    rows = [
+        row
+        for row in project.store.rows(METRICS, agent.name, [day.isoformat()])
+        if row["window_days"] == window_days
+    ]
+    if question not in questions or question not in {row["question"] for row in rows}:
+        known = dict.fromkeys([*(row["question"] for row in rows), *(row["signal"] for row in signals)])
+        raise UserError(
+            f"{agent.name} has no metric named {question!r}", fix=f"Use one of {', '.join(known)}."
+        )
+    answer = _answer(questions[question], answer)
+    metric = next((row for row in rows if (row["question"], row["answer"]) == (question, answer)), None)
+    if metric is None:
+        raise UserError("the rubric has changed since the last run", fix="Run `eval-platform run`.")
+    basis = ranges.load_rates(project, agent, days).basis(questions[question], first, day)
+    latest = list(project.store.entries(CALIBRATION, agent.name))[-1:]
+    built = {
+        "anonymized_transcripts": (TRANSCRIPTS, days),
+        "judge_verdicts": (VERDICTS, days),
+        "calibration_scores": (CALIBRATION, latest),
+        "corrected_rates": (METRICS, [day.isoformat()]),
+    }
+    return (
+        head
+        | metric
+        | origin
+        | _sessions(project, agent, days, question, answer, most_sessions)
+        | _labels(project, agent, question, basis if metric["rate"] is not None else Basis("none"))
+        | {
+            "rubric": _rubric(project, agent, question),
+            "judge": {"backend": agent.judge.backend, "version": metric["judge_version"]},
+            "calibration": current_scores(project, agent).get(question),
+            "drift_events": events,
+            "runs": _runs(project, agent, built),
+        }
+    )
+
+
+def _day(project: Project, agent: Agent, day: date | None) -> date:
+    days = [name for name, entry in project.store.entries(METRICS, agent.name).items() if entry.rows]
+    if not days:
+        raise UserError(
+            f"{agent.name} has no metrics yet", fix="Ingest conversations, then `eval-platform run`."
+        )
+    if day is not None and day.isoformat() not in days:
+        raise UserError(
+            f"{agent.name} has no metrics for {day}", fix=f"They run from {days[0]} to {days[-1]}."
+        )
+    return day or date.fromisoformat(days[-1])
+
+
+def _answer(question: Question, given: str | None) -> str:
+    options = answers_of(question)
+    try:
+        answer = options[0] if given is None else question.normalize(given)
+    except ValueError:
+        answer = ""
+    if answer not in options:
+        raise UserError(f"{question.name} has no answer {given!r}", fix=f"Use one of {', '.join(options)}.")
+    return answer
+
+
+def _origin(project: Project, agent: Agent, days: list[str]) -> Row:
+    files: Counter[str] = Counter()
+    prompts: Counter[str] = Counter()
+    for day in days:
+        for row in project.store.rows(TRANSCRIPTS, agent.name, [day], ["closed", "source", "prompt_version"]):
+            files[row["source"] or "unnamed"] += row["closed"]
+            prompts[row["prompt_version"] or "unnamed"] += row["closed"]
+    return {"source_files": dict((+files).most_common()), "prompt_versions": dict((+prompts).most_common())}
+
+
+def _sessions(
+    project: Project, agent: Agent, days: list[str], question: str, answer: str, most: int | None
+) -> Row:
+    """The newest first, by how each was counted."""
+    listed: dict[str, list[str]] = {"answered": [], "other_answer": [], "unjudged": [], "not_applicable": []}
+    reasons: Counter[str] = Counter()
+    for day in reversed(days):
+        verdicts = project.store.rows(VERDICTS, agent.name, [day], [*VERDICT_COLUMNS, "reason"])
+        reasons.update(
+            v["reason"] for v in verdicts if (v["question"], v["status"]) == (question, "unjudged")
+        )
+        for session_id, outcomes in judged_outcomes(verdicts).items():
+            if (outcome := outcomes.get(question)) is not None:
+                judged = "answered" if says(outcome, answer) else "other_answer"
+                group = listed[
+                    {UNANSWERED: "unjudged", NOT_APPLICABLE: "not_applicable"}.get(outcome, judged)
+                ]
+                if most is None or len(group) < most:
+                    group.append(session_id)
+    return {"sessions": listed, "unjudged_reasons": dict(reasons.most_common())}
+
+
+def _labels(project: Project, agent: Agent, question: str, basis: Basis) -> Row:
+    pairs = project.store.rows(LABEL_PAIRS, agent.name, map(date.isoformat, basis.days))
+    names = ("session_id", "day", "label", "verdict", "labeller", "sample")
+    used = [
+        {name: pair[name] for name in names}
+        for pair in pairs
+        if pair["question"] == question and pair["sample"]
+    ]
+    samples = [
+        asdict(sample)
+        | {"population": sum(sample.population.values()), "probability": sample.probability}
+        | {"first_day": min(sample.population), "last_day": max(sample.population), "used": count}
+        for name, sample in read_samples(project, agent.name).items()
+        if (count := sum(label["sample"] == name for label in used))
+    ]
+    return {"labels_used": used, "samples": samples}
+
+
+def _rubric(project: Project, agent: Agent, question: str) -> Row | None:
+    rubrics = {q.name: rubric for rubric in agent_rubrics(project, agent) for q in rubric.questions}
+    rubric = rubrics.get(question) or (rubrics.get("frustrated") if question == FRUSTRATED_WITH_BOT else None)
+    return {"name": rubric.name, "version": rubric.version} if rubric else None
+
+
+def _runs(project: Project, agent: Agent, built: dict[str, tuple[Table, list[str]]]) -> dict[str, list[str]]:
+    """The Dagster runs that materialized each asset's partitions."""
+    runs = {}
+    for asset, (table, days) in built.items():
+        entries = project.store.entries(table, agent.name)
+        runs[asset] = list(
+            dict.fromkeys(run for day in days if day in entries and (run := entries[day].run_id))
+        )
+    return runs

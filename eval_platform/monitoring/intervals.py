@@ -1,0 +1,103 @@
+"""Rates with 95% intervals: plain, prediction-powered, and corrected by sensitivity and specificity."""
+
+from collections.abc import Mapping
+from math import sqrt
+from typing import NamedTuple
+
+Z_95 = 1.959963984540054
+
+Says = bool | None
+"""Whether the answer is the one being counted. None when the question does not apply."""
+Cells = Mapping[tuple[Says, Says], float]
+"""Labelled sessions, counted by (what the judge says, what people say)."""
+
+_BOTH_ANSWERED = ((True, True), (True, False), (False, True), (False, False))
+
+
+class Estimate(NamedTuple):
+    rate: float
+    low: float
+    high: float
+
+
+def wilson(hits: float, total: float, z: float = Z_95) -> tuple[float, float]:
+    """The Wilson score interval. With no observations it is all of 0 to 1."""
+    if total <= 0:
+        return 0.0, 1.0
+    centre = (hits + z * z / 2) / (total + z * z)
+    half = z * sqrt(max(0.0, hits * (total - hits) / total) + z * z / 4) / (total + z * z)
+    return (max(0.0, centre - half) if hits > 0 else 0.0), (min(1.0, centre + half) if hits < total else 1.0)
+
+
+def prediction_powered(cells: Cells, hits: int, judged: int, *, use_judge: bool = True) -> Estimate:
+    """PPI++ from a random sample of a window in which the judge gave the answer `hits` times in `judged`.
+
+    For a follow-up question it is the ratio form: the share among the sessions that people say it applies to.
+    """
+    raw = hits / judged
+    labels = sum(n for (_, label), n in cells.items() if label is not None)
+    plain = sum(n for (_, label), n in cells.items() if label) / labels
+
+    def surprise(verdict: Says) -> float:
+        return 0.0 if verdict is None else verdict - raw
+
+    def residual(label: Says, rate: float) -> float:
+        return 0.0 if label is None else label - rate
+
+    # Power tuning: the slope of labels on verdicts. A useless judge gets none, which leaves the labels alone.
+    slope = 0.0
+    compared = sum(n for (verdict, _), n in cells.items() if verdict is not None)
+    if use_judge and compared and 0 < hits < judged and compared < judged:
+        covariance = sum(n * surprise(v) * residual(y, plain) for (v, y), n in cells.items()) / compared
+        slope = min(max(covariance / (raw * (1 - raw)), 0.0), judged / (judged - compared))
+    rate = _clip(plain - slope * sum(n * surprise(v) for (v, _), n in cells.items()) / labels)
+
+    # The normal interval of the paper collapses when a cell is empty, as with few labels or a rare answer.
+    # So the variance comes from a smoothed table, and sets the effective size of an Agresti-Coull interval.
+    smooth = {**cells, **{cell: cells.get(cell, 0) + 0.5 for cell in _BOTH_ANSWERED}}
+    size = labels + 2
+    mean = (plain * labels + 1) / size
+    errors = [(n, residual(y, mean) - slope * surprise(v)) for (v, y), n in smooth.items()]
+    offset = sum(n * error for n, error in errors) / sum(smooth.values())
+    spread = sum(n * (error - offset) ** 2 for n, error in errors) / size / (mean * (1 - mean))
+    population = max(judged, labels)
+    effective = 1 / (spread * (1 / labels - 1 / population) + 1 / population)
+    centre = (rate * effective + Z_95**2 / 2) / (effective + Z_95**2)
+    half = Z_95 * sqrt(centre * (1 - centre) / (effective + Z_95**2))
+    return Estimate(rate, _clip(centre - half), _clip(centre + half))
+
+
+def error_corrected(cells: Cells, hits: int, judged: int) -> Estimate | None:
+    """The Rogan-Gladen rate, with a Fieller interval over the labels and the traffic.
+
+    None when the labels cannot tell the judge from chance, or no true rate would explain what it said.
+    """
+    found, missed, alarms, passed = (
+        cells.get(cell, 0) for cell in ((True, True), (False, True), (True, False), (False, False))
+    )
+    if not found + missed or not alarms + passed:
+        return None
+    sensitivity, false_alarms, raw = found / (found + missed), alarms / (alarms + passed), hits / judged
+    power, excess = sensitivity - false_alarms, raw - false_alarms
+    of_sensitivity = _squared_margin(found, found + missed)
+    of_alarms = _squared_margin(alarms, alarms + passed)
+    # The true rates t that leave `excess - t * power` within its margin of zero: a·t² - 2b·t + c ≤ 0.
+    a = power**2 - of_sensitivity - of_alarms
+    b = power * excess - of_alarms
+    c = excess**2 - of_alarms - _squared_margin(hits, judged)
+    if power <= 0 or a <= 0:
+        return None
+    half = sqrt(max(0.0, b * b - a * c))
+    low, high = (b - half) / a, (b + half) / a
+    if high <= 0 or low >= 1:
+        return None
+    return Estimate(_clip(excess / power), _clip(low), _clip(high))
+
+
+def _squared_margin(hits: float, total: float) -> float:
+    smooth = (hits + 2) / (total + 4)
+    return Z_95**2 * smooth * (1 - smooth) / total
+
+
+def _clip(value: float) -> float:
+    return min(1.0, max(0.0, value))
