@@ -71,7 +71,7 @@ _NUMERIC = re.compile(
     r"|/(?P<short>(?:19|20)\d\d|\d\d?))(?![\w/]|[.,-]\d{3})"
 )
 _DAY_FIRST = re.compile(
-    rf"(?<![\w$.,:/#])(?:(?P<other>\d\d?){_NTH}{_AND}(?=\d\d?{_NTH} (?:de|of) ))?"
+    rf"(?<![\w$.,:/#])(?:(?<!-)(?P<other>[0-2]?\d|3[01]){_NTH}{_AND}(?=\d\d?{_NTH} (?:de|of) ))?"
     rf"(?P<day>\d\d?{_NTH}|{any_of(_ORDINALS)}|{IN_WORDS})(?P<link> +de +| of |[ /-]?){_MONTH}{_YEAR}"
 )
 _MONTH_FIRST = re.compile(

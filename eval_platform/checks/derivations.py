@@ -21,11 +21,12 @@ _HANDFUL = 4
 _FEW = 8
 _ADDS = re.compile(
     r"total|\bsum|combined|together|\bboth\b|\ball\b|overall|comes? to|includ|\bplus\b|refund|"
-    r"soma|ao todo|\bjunt|\bamb[ao]s|\btud?o|\btod[ao]s|\b[ao]s (?:duas|dois|tres)|inclu|\bcom |\bfica|atualizad|[+=×]"
+    r"soma|ao todo|\bjunt|\bamb[ao]s|\btud?o|\btod[ao]s|"
+    r"\b[ao]s (?:duas|dois|tres)|inclu|\bcom |\bfica|atualizad|[+=×]"
 )
 _SUBTRACTS = re.compile(
     r"differen|refund|remain|balance|addition|extra|\bsav|\bleft\b|\bowe|\bmore\b|\bless\b|cheaper|charged|"
-    r"\bshort\b|credited|diferenca|reembols|estorn|devol|\brest[aeo]|\bfalt|\bsobr[aeo][^ ]|saldo|econom[i]|"
+    r"\bshort\b|credited|diferenca|reembols|estorn|devol|\brest[aeo]|\bfalt|\bsobr[aeo][^ ]|saldo|economi|"
     r"descont|abat|\bsem |\bfica|a mais|a menos|="
 )
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import combinations
-from typing import Literal
+from itertools import combinations, takewhile
+from typing import Literal, NamedTuple
 
 from eval_platform.checks import known_dates
 from eval_platform.checks.derivations import Operands, derive, is_instalment
@@ -32,13 +32,20 @@ class Claim:
     """`given`, the name of a derivation, or nothing for an invented value."""
 
 
+class Said(NamedTuple):
+    """All that grounding reads of a message."""
+
+    role: str
+    content: str
+
+
 class Grounder:
     """Follows one conversation, message by message."""
 
     def __init__(self, language: str, today: date) -> None:
         self._language = language
         self._evidence = Evidence(language, today)
-        self._unread: list[tuple[int, Message]] = []
+        self._unread: list[tuple[int, Message | Said]] = []
         self._asked: list[str] = []
         self._discussed: dict[int, None] = {}
         self._established: set[object] = set()
@@ -57,7 +64,7 @@ class Grounder:
         self._unread.clear()
         return self._evidence
 
-    def follow(self, message: Message, turn: int) -> list[Claim]:
+    def follow(self, message: Message | Said, turn: int) -> list[Claim]:
         """Takes in the next message. Returns its claims if the agent wrote it."""
         if not message.content:
             return []
@@ -281,7 +288,7 @@ def _is_duration(value: Value, reply: str, evidence: Evidence) -> bool:
 
 
 def follow(messages: Sequence[Message], language: str, today: date) -> Grounder:
-    """A grounder that has read the conversation. A date that a prompt or tool calls today overrides `today`."""
+    """A grounder that has read the conversation. A prompt or a tool may say that today is another day."""
     grounder = Grounder(language, today)
     for turn, message in enumerate(messages, 1):
         grounder.follow(message, turn)
@@ -339,11 +346,15 @@ NO_TOOL_DATA = Grounding("not_applicable", reason="no tool data")
 
 
 def ground_transcript(transcript: Transcript, language: str) -> Grounding:
+    return ground_messages(transcript.messages, language, transcript.day)
+
+
+def ground_messages(conversation: Sequence[Message | Said], language: str, day: date) -> Grounding:
     """Checks each reply before the hand-off against what came before it."""
-    messages = transcript.before_handoff
+    messages = list(takewhile(lambda message: message.role != "human", conversation))
     if not any(message.role == "tool" and message.content for message in messages):
         return NO_TOOL_DATA
-    grounder = Grounder(language, transcript.day)
+    grounder = Grounder(language, day)
     by_turn = {}
     for turn, message in enumerate(messages, 1):
         if claims := grounder.follow(message, turn):

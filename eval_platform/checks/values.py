@@ -37,10 +37,11 @@ _UNITS = {
         "year": "ano anos year years",
         "hour": "hora horas hour hours hr hrs",
         "minute": "minuto minutos minute minutes min mins",
-        "thing": "item itens items unidade unidades unit units fatura faturas boleto boletos aluguel alugueis "
-        "invoice invoices pedido pedidos order orders produto produtos product products pessoa pessoas people "
-        "passageiro passageiros passenger passengers mala malas bag bags baggage baggages ticket "
-        "tickets flight flights reservation reservations segments legs contratos pecas caixas pieces boxes",
+        "thing": "item itens items unidade unidades unit units fatura faturas boleto boletos aluguel "
+        "alugueis invoice invoices pedido pedidos order orders produto produtos product products pessoa "
+        "pessoas people passageiro passageiros passenger passengers mala malas bag bags baggage baggages "
+        "ticket tickets flight flights reservation reservations segments legs contratos pecas caixas "
+        "pieces boxes lines linhas",
         "stock": "seat seats assento assentos vaga vagas",
     }.items()
     for word in words.split()
@@ -100,10 +101,9 @@ _HEDGE = re.compile(
     r"(?:cerca de|aproximadamente|aprox\.?|em torno de|por volta de|quase|\buns|mais ou menos|"
     r"(?<!ask )(?<!how )about|around|approximately|approx\.?|roughly|nearly|almost|~) *$"
 )
-_ABOUT_THE_REPLY = frozenset(
-    "opcao opcoes option options alternativas alternatives formas maneiras ways passos steps coisas things "
-    "perguntas questions propostas possibilidades caminhos choices digitos digits primeiros ultimos stop "
-    "stops".split()  # noqa: SIM905
+_ABOUT_THE_REPLY = re.compile(
+    r"opcao|opcoes|options?|alternativ[ae]s|formas|maneiras|ways|passos|steps|coisas|things|perguntas|"
+    r"questions|propostas|possibilidades|caminhos|choices|digito?s|primeiros|ultimos|stops?"
 )
 _FIGURE_OF_SPEECH = re.compile(r" *(?:de certeza|sure|certain|segur|safe|secure|online|digital|certo)")
 _DEADLINE = re.compile(
@@ -244,7 +244,7 @@ def _money(match: re.Match[str], numbers: tuple[float, ...], language: str) -> t
 
 def _is_count(match: re.Match[str], number: float, before: str) -> bool:
     spelled, noun = match["number"], match["noun"]
-    if spelled in _ARTICLES or noun in _ABOUT_THE_REPLY:
+    if spelled in _ARTICLES or _ABOUT_THE_REPLY.fullmatch(noun or ""):
         return False
     if not spelled[0].isdigit():
         return noun in _UNITS or (

@@ -1,9 +1,22 @@
-"""Jobs, schedules and sensors for gate."""
+"""The nightly job that proposes lessons."""
 
 import dagster as dg
 
+from eval_platform.gate.stages import DECISIONS_STAGE, LATE_VERDICTS_STAGE, LESSONS_STAGE
 from eval_platform.project import Project
 
 
 def definitions(project: Project) -> dg.Definitions:
-    return dg.Definitions()
+    job = dg.define_asset_job(
+        "lessons",
+        selection=[stage.name for stage in (LATE_VERDICTS_STAGE, DECISIONS_STAGE, LESSONS_STAGE)],
+        description="Judges waiting replies, then groups recurring failures into proposed lessons.",
+    )
+    schedule = dg.ScheduleDefinition(
+        name="nightly_lessons",
+        job=job,
+        cron_schedule="30 5 * * *",
+        execution_timezone="UTC",
+        default_status=dg.DefaultScheduleStatus.RUNNING,
+    )
+    return dg.Definitions(jobs=[job], schedules=[schedule])

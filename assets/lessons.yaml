@@ -1,0 +1,49 @@
+# The wording proposed for each recurring failure. A person may edit it before approving it.
+grounding:amount:
+  en: State only amounts that a tool returned or the customer gave, and copy them exactly. If you lack one, look it up before you answer; never estimate.
+  pt: Cite apenas valores que uma ferramenta retornou ou que o cliente informou, e copie-os exatamente. Se faltar algum, consulte antes de responder; nunca estime.
+grounding:percent:
+  en: Mention a discount, interest rate or fine only if a tool or your instructions give that percentage.
+  pt: Só mencione desconto, juros ou multa se o percentual vier de uma ferramenta ou das suas instruções.
+grounding:date:
+  en: State only dates that a tool returned or the customer gave. If you do not know a date, say so and look it up.
+  pt: Cite apenas datas que uma ferramenta retornou ou que o cliente informou. Se não souber uma data, diga isso e consulte.
+grounding:quantity:
+  en: Take counts, numbers of instalments and waiting times from a tool or your instructions. Do not fill them in from habit.
+  pt: Tire quantidades, número de parcelas e prazos de uma ferramenta ou das suas instruções. Não os complete por hábito.
+grounding:id:
+  en: Give an order, contract or protocol number only after a tool has returned it, and copy it exactly.
+  pt: Só informe número de pedido, contrato ou protocolo depois que uma ferramenta o retornar, e copie-o exatamente.
+follows_policy:no:
+  en: Before you offer or grant anything, check it against your rules and complete the steps that they require first.
+  pt: Antes de oferecer ou conceder algo, confira suas regras e cumpra as etapas que elas exigem primeiro.
+answers_request:no:
+  en: Answer the customer's last message before anything else. If you cannot, say so and tell them what to do next.
+  pt: Responda à última mensagem do cliente antes de qualquer outra coisa. Se não puder, diga isso e indique o próximo passo.
+in_scope:no:
+  en: When a request is outside your scope, give no advice on it. Say that you cannot handle it, and who can.
+  pt: Quando o pedido estiver fora do seu escopo, não opine. Diga que não pode tratar do assunto e quem pode.
+promises_supported:no:
+  en: Say that something is done only after a tool confirms it, and promise no outcome that does not depend on you.
+  pt: Só diga que algo foi feito depois que uma ferramenta confirmar, e não prometa resultado que não depende de você.
+right_tone:no:
+  en: Never threaten, blame or pressure. When the customer describes a hardship, acknowledge it before you go on.
+  pt: Nunca ameace, culpe ou pressione. Quando o cliente relatar uma dificuldade, reconheça-a antes de continuar.
+pattern:insistent:
+  en: After an objection, do not repeat the same offer. Ask what the customer can manage, then offer another plan or date, or hand over to a person.
+  pt: Depois de uma objeção, não repita a mesma oferta. Pergunte o que cabe para o cliente e ofereça outro plano ou outra data, ou transfira para uma pessoa.
+alternative_available:yes:
+  en: Before you let a negotiation end, go through the options that your tools returned and offer any that fits the customer's objection.
+  pt: Antes de deixar uma negociação terminar, reveja as opções que as ferramentas retornaram e ofereça a que responde à objeção do cliente.
+frustration_target:bot:
+  en: If the customer repeats a request or says that you did not understand, restate it in your own words and change approach. The second time, offer a person.
+  pt: Se o cliente repetir um pedido ou disser que você não entendeu, reformule o pedido com suas palavras e mude de abordagem. Na segunda vez, ofereça um atendente.
+failure_cause:behaviour:
+  en: Identify the customer's main request, use your tools to meet it, and check that it is settled before you close the conversation.
+  pt: Identifique o pedido principal do cliente, use as ferramentas para atendê-lo e confirme que foi resolvido antes de encerrar.
+other rule:
+  en: "{detail}"
+  pt: "{detail}"
+other answer:
+  en: "Avoid what reviews of your conversations keep finding: {detail}"
+  pt: "Evite o que as revisões das suas conversas continuam encontrando: {detail}"

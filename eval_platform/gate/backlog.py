@@ -1,0 +1,62 @@
+"""Judging the replies that left in `after` mode. The queue is in the ledger, so a crash loses none."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from eval_platform.config.agent import Agent
+from eval_platform.gate import ledger
+from eval_platform.gate.decision import status_of
+from eval_platform.gate.questions import Answers, Questions, no_judge_reason
+from eval_platform.project import Project
+
+if TYPE_CHECKING:
+    from eval_platform.judging.runner import Runner
+
+_MOST_PAID_TRIES = 3
+_PATIENCE_SECONDS = 60
+
+
+async def drain(
+    project: Project, agent: Agent, runner: "Runner | None", questions_for: Callable[[str | None], Questions]
+) -> Counter[str]:
+    """Tries each waiting draft once, and counts the statuses. Does nothing while another process is at it."""
+    statuses: Counter[str] = Counter()
+    lock = FileLock(project.data / f"gate-{agent.name}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        return statuses
+
+    async def judge(waiting: ledger.Waiting) -> bool:
+        questions = questions_for(waiting.record.action)
+        if runner is None:
+            answers = Answers(questions.unanswered(no_judge_reason(agent)), retry=bool(questions.names))
+        else:
+            seconds = min(_PATIENCE_SECONDS, agent.judge.outage_seconds)
+            answers = await questions.ask(runner, waiting.messages, seconds, waiting.record.session_id)
+        statuses[await asyncio.to_thread(_settle, project, waiting, answers)] += 1
+        return answers.paid or not answers.retry
+
+    try:
+        # Half the judge's calls stay free for drafts that a customer is waiting for.
+        size, place = max(1, agent.judge.concurrency // 2), 0
+        while batch := await asyncio.to_thread(ledger.backlog, project, agent.name, place, size):
+            place = max(batch)
+            if not any(await asyncio.gather(*map(judge, batch.values()))):
+                break  # The judge is down, and the rest would only wait for it in turn.
+    finally:
+        lock.release()
+    return statuses
+
+
+def _settle(project: Project, waiting: ledger.Waiting, answers: Answers) -> str:
+    checks = [check for check in waiting.record.checks if check.by == "code"] + answers.checks
+    status = status_of(checks)
+    done = not answers.retry or waiting.paid_tries + answers.paid >= _MOST_PAID_TRIES
+    with project.ledger.write(ledger.SCHEMA) as db:
+        ledger.add_verdict(db, waiting, status, checks, answers.usd, paid=answers.paid, done=done)
+    return status

@@ -1,0 +1,93 @@
+"""What the gate answers. Unknown fields are ignored, so that an older client can read a newer server."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Status = Literal["approved", "rejected", "not_validated", "pending", "skipped"]
+"""`pending` comes only from `after` mode, and `skipped` only from `off`."""
+Delivery = Literal["send", "revise", "flag", "hold"]
+Resolution = Literal["released", "discarded"]
+
+
+class Check(BaseModel):
+    name: str
+    by: Literal["code", "judge", "gate"] = "code"
+    passed: bool | None
+    """None when it could not be made."""
+    reason: str
+    values: list[str] = []
+    """The draft's words at fault, for a code check."""
+    kinds: list[str] = []
+    """The kinds of value that grounding found invented."""
+
+
+class Decision(BaseModel):
+    id: str
+    agent: str
+    status: Status
+    delivery: Delivery
+    """Send the draft, have the agent revise it, send it flagged, or hold it for a person."""
+    checks: list[Check] = []
+    mode: Literal["block", "after", "off"] = "block"
+    action: str | None = None
+    revises: str | None = None
+    """The decision that sent this draft's first version back."""
+    latency_ms: float = 0
+    usd: float | None = 0
+    """None when the model's price is not known."""
+    resolution: Resolution | None = None
+    """What a person decided about a held reply."""
+
+    @property
+    def approved(self) -> bool:
+        return self.status == "approved"
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why each check failed or could not be made."""
+        return list(dict.fromkeys(check.reason for check in self.checks if not check.passed))
+
+
+def status_of(checks: list[Check]) -> Status:
+    if any(check.passed is False for check in checks):
+        return "rejected"
+    return "approved" if all(check.passed for check in checks) else "not_validated"
+
+
+class Reply(BaseModel):
+    """A draft that has been through the gate, and back to the agent if need be."""
+
+    draft: str
+    """The last version, as the agent wrote it."""
+    decisions: list[Decision]
+
+    @property
+    def decision(self) -> Decision:
+        return self.decisions[-1]
+
+    @property
+    def text(self) -> str | None:
+        """What to send. None while the reply waits for a person."""
+        return None if self.held else self.draft
+
+    @property
+    def held(self) -> bool:
+        return self.decision.delivery == "hold"
+
+    @property
+    def flagged(self) -> bool:
+        return self.decision.delivery == "flag"
+
+    @property
+    def reservations(self) -> list[str]:
+        return self.decision.reasons
+
+
+class Lesson(BaseModel):
+    """An instruction for the agent that a person has approved."""
+
+    id: str
+    text: str
+    approved_by: str
+    approved_at: str

@@ -1,0 +1,235 @@
+"""Decides on drafts within their deadlines, and records every decision."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from eval_platform.config.agent import Agent
+from eval_platform.errors import UserError
+from eval_platform.gate import backlog, ledger
+from eval_platform.gate.code_checks import run_code_checks
+from eval_platform.gate.decision import Check, Decision, Delivery, Status, status_of
+from eval_platform.gate.masking import mask_checks, mask_conversation, subject_of
+from eval_platform.gate.questions import no_judge_reason
+from eval_platform.gate.request import Request, read_request
+from eval_platform.gate.station import Station
+from eval_platform.privacy.masker import masker_for
+from eval_platform.project import Project
+from eval_platform.sessions.model import Message
+from eval_platform.storage.sqlite import transaction
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+_RECORDING_SECONDS = 0.1
+"""The end of a deadline is kept for storing the decision."""
+_RETRY_SECONDS = 30
+
+
+@dataclass
+class _Findings:
+    """Filled step by step, so that a deadline keeps what is already known."""
+
+    checks: list[Check] = field(default_factory=list)
+    masked: list[Message] | None = None
+    usd: float | None = 0
+    deferred: bool = False
+
+
+class Gatekeeper:
+    """Serves every agent of a project, from one event loop."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._stations: dict[str, tuple[object, Station]] = {}
+        self._retired: list[Station] = []
+        # Off the loop, which must stay free to keep deadlines. Apart, so that a busy ledger stops no check.
+        self._checking = ThreadPoolExecutor(4, "gate-checks")
+        self._recording = ThreadPoolExecutor(1, "gate-ledger")
+        self._db: sqlite3.Connection | None = None
+        self._queued = asyncio.Event()
+        self._background: list[asyncio.Task[None]] = []
+
+    def station(self, name: str) -> Station:
+        """Follows edits to the agent's file and the project's rubrics with no restart."""
+        files = [self.project.agent_files().get(name), *self.project.root.glob("rubrics/*.y*ml")]
+        stamp = [(path, path.stat().st_mtime_ns) for path in files if path]
+        known = self._stations.get(name)
+        if known is None or known[0] != stamp:
+            self._stations[name] = (stamp, Station(self.project, self.project.agent(name)))
+            self._retired += [known[1]] if known else []
+        return self._stations[name][1]
+
+    async def warm(self, names: Iterable[str]) -> None:
+        """Loads what a first decision would wait for. A fault is left for that decision to report."""
+        for name in names:
+            with suppress(UserError):
+                station = self.station(name)
+                await station.warm()
+                await self._in(self._checking, masker_for(station.agent).warm)
+
+    def start(self, names: list[str] | None = None) -> None:
+        """Keeps judging the `after` replies of these agents, or of all, until `close`."""
+        self._background.append(asyncio.create_task(self._keep_draining(names)))
+
+    def warm_soon(self, names: Iterable[str]) -> None:
+        self._background.append(asyncio.create_task(self.warm(names)))
+
+    async def close(self) -> None:
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
+        for station in (*self._retired, *(station for _, station in self._stations.values())):
+            await station.close()
+        await self._in(self._recording, lambda: self._db and self._db.close())
+        self._recording.shutdown()
+        self._checking.shutdown(wait=False, cancel_futures=True)
+
+    async def decide(self, name: str, body: Any, started: float | None = None) -> Decision:
+        """Raises `UserError` for a bad request or bad settings. Any other fault is `not_validated`.
+
+        `started` is the `time.monotonic()` from which the deadline counts.
+        """
+        started = started or time.monotonic()
+        station = self.station(name)
+        request = read_request(body, station.agent)
+        seconds = request.policy.deadline_seconds
+        ends = started + seconds - min(_RECORDING_SECONDS, seconds / 5)
+        found = _Findings()
+        try:
+            await self._examine(station, request, found, ends)
+        except TimeoutError:
+            found.checks.append(_fault("deadline", f"The checks did not end within {seconds:g} s."))
+        except UserError as error:
+            found.checks.append(_fault("gate", f"The draft could not be checked: {error}"))
+        except Exception as error:
+            # Only the type: the message may quote the conversation.
+            log.error("%s: the gate failed with %s.", name, type(error).__name__)
+            found.checks.append(_fault("gate", f"The gate failed with {type(error).__name__}."))
+        decision = _conclude(station.agent, request, found, started)
+        return await self._record(station.agent, request, found, decision, started + seconds)
+
+    async def _examine(self, station: Station, request: Request, found: _Findings, ends: float) -> None:
+        agent, mode, questions = station.agent, request.policy.mode, station.questions(request.action)
+        async with asyncio.timeout(ends - time.monotonic()):
+            if mode != "off":
+                found.checks += await self._in(self._checking, lambda: run_code_checks(request, agent))
+            found.masked = await self._in(self._checking, lambda: mask_conversation(request, agent))
+        found.checks = mask_checks(found.checks, found.masked[-1].content)
+        if mode == "off" or status_of(found.checks) == "rejected" or not questions.names:
+            return
+        if (runner := await station.runner()) is None:
+            found.checks += questions.unanswered(no_judge_reason(agent))
+        elif mode == "after":
+            found.deferred = True
+        else:
+            answers = await questions.ask(runner, found.masked, ends - time.monotonic())
+            found.checks += answers.checks
+            found.usd = answers.usd if station.priced else None
+
+    async def _record(
+        self, agent: Agent, request: Request, found: _Findings, decision: Decision, ends: float
+    ) -> Decision:
+        storing = self._in(self._recording, lambda: self._store(agent, request, found, decision))
+        storing.add_done_callback(self._stored)
+        # A ledger that is busy past the deadline gets the decision as soon as it is free.
+        await asyncio.wait([storing], timeout=max(ends - time.monotonic(), 0))
+        if storing.done() and storing.exception():
+            found.checks.append(_fault("record", "The decision could not be stored. See the gate's log."))
+            found.deferred = False
+            # An approval that is on no record, or a hold that no queue shows, must not pass for one.
+            return decision.model_copy(update=_verdict(request, found))
+        if found.deferred:
+            storing.add_done_callback(lambda _: self._queued.set())
+        return decision
+
+    def _store(self, agent: Agent, request: Request, found: _Findings, decision: Decision) -> None:
+        now, masked = datetime.now(UTC), found.masked
+        draft = masked[-1].content if masked else None
+        record = ledger.Record(
+            **dict(decision) | {"checks": mask_checks(decision.checks, draft or "")},
+            **vars(subject_of(self.project, request.session)),
+            day=now.astimezone(agent.zone).date().isoformat(),
+            at=now,
+            draft=draft,
+            context=ledger.context_of(masked[:-1]) if masked else [],
+        )
+        self._db = self._db or self.project.ledger.open(ledger.SCHEMA)
+        with transaction(self._db):
+            ledger.add_decision(self._db, record, masked if found.deferred else None)
+
+    @staticmethod
+    def _stored(storing: "asyncio.Future[None]") -> None:
+        if not storing.cancelled() and (error := storing.exception()):
+            told = error if isinstance(error, sqlite3.Error | OSError | UserError) else type(error).__name__
+            log.error("A gate decision could not be stored: %s", told)
+
+    async def _keep_draining(self, names: list[str] | None) -> None:
+        while True:
+            self._queued.clear()
+            for name in await self._with_backlog(names):
+                try:
+                    station = self.station(name)
+                    await backlog.drain(
+                        self.project, station.agent, await station.runner(), station.questions
+                    )
+                except (UserError, sqlite3.Error, OSError) as error:
+                    log.warning("%s: replies are waiting to be judged: %s", name, error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._queued.wait(), _RETRY_SECONDS)
+
+    async def _with_backlog(self, names: list[str] | None) -> list[str]:
+        try:
+            waiting = await asyncio.to_thread(ledger.backlog_ends, self.project)
+        except (UserError, sqlite3.Error, OSError) as error:
+            log.warning("The replies waiting to be judged cannot be read: %s", error)
+            return []
+        return [name for name in waiting if names is None or name in names]
+
+    @staticmethod
+    def _in(pool: ThreadPoolExecutor, work: Callable[[], Result]) -> "asyncio.Future[Result]":
+        return asyncio.get_running_loop().run_in_executor(pool, work)
+
+
+def _fault(name: str, reason: str) -> Check:
+    return Check(name=name, by="gate", passed=None, reason=reason)
+
+
+def _conclude(agent: Agent, request: Request, found: _Findings, started: float) -> Decision:
+    return Decision(
+        id=ledger.new_id(),
+        agent=agent.name,
+        mode=request.policy.mode,
+        action=request.action,
+        revises=request.revises,
+        latency_ms=round((time.monotonic() - started) * 1000, 2),
+        usd=found.usd,
+        **_verdict(request, found),
+    )
+
+
+def _verdict(request: Request, found: _Findings) -> dict[str, Any]:
+    status: Status = "pending" if found.deferred else status_of(found.checks)
+    if request.policy.mode == "off":
+        status = "skipped"
+    return {"status": status, "delivery": _delivery(request, status, found.checks), "checks": found.checks}
+
+
+def _delivery(request: Request, status: Status, checks: list[Check]) -> Delivery:
+    policy = request.policy
+    if policy.mode != "block" or status == "approved":
+        return "send"
+    if status == "not_validated":
+        return policy.on_not_validated
+    if not request.final:
+        return "revise"
+    own = {name: rule.on_failure for name, rule in policy.named_rules.items()}
+    fallbacks = {own.get(check.name) or policy.on_failure for check in checks if check.passed is False}
+    return "hold" if "hold" in fallbacks else "flag"

@@ -1,0 +1,221 @@
+"""The gate's records: decisions, later verdicts, people's resolutions, and the drafts still to be judged."""
+
+import json
+import secrets
+import sqlite3
+import string
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from eval_platform.errors import UserError
+from eval_platform.gate.decision import Check, Decision, Resolution, Status
+from eval_platform.project import Project
+from eval_platform.sessions.model import Message
+
+# `gate_days` tells the pipeline which days changed without a scan. Triggers keep it, so `forget` counts too.
+_TOUCH = """
+CREATE TRIGGER IF NOT EXISTS {table}_{event} AFTER {event} ON {table} BEGIN
+    INSERT INTO gate_days VALUES ({row}.agent, {row}.day, 1) ON CONFLICT DO UPDATE SET changes = changes + 1;
+END;
+"""
+_OF_A_DECISION = "agent TEXT NOT NULL, day TEXT NOT NULL, session_id TEXT, customer_key TEXT"
+SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS gate_decisions (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, {_OF_A_DECISION}, at TEXT NOT NULL,
+    action TEXT, mode TEXT NOT NULL, status TEXT NOT NULL, delivery TEXT NOT NULL, revises TEXT,
+    latency_ms REAL NOT NULL, usd REAL, checks TEXT NOT NULL, draft TEXT, context TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS gate_decisions_by_day ON gate_decisions (agent, day);
+CREATE INDEX IF NOT EXISTS gate_decisions_by_session ON gate_decisions (session_id);
+CREATE INDEX IF NOT EXISTS gate_decisions_held ON gate_decisions (agent) WHERE delivery = 'hold';
+CREATE INDEX IF NOT EXISTS gate_decisions_revising ON gate_decisions (revises) WHERE revises IS NOT NULL;
+CREATE TABLE IF NOT EXISTS gate_verdicts (
+    seq INTEGER PRIMARY KEY, id TEXT NOT NULL, {_OF_A_DECISION}, at TEXT NOT NULL,
+    status TEXT NOT NULL, checks TEXT NOT NULL, usd REAL NOT NULL
+);
+CREATE INDEX IF NOT EXISTS gate_verdicts_by_id ON gate_verdicts (id);
+CREATE TABLE IF NOT EXISTS gate_resolutions (
+    id TEXT PRIMARY KEY, {_OF_A_DECISION}, at TEXT NOT NULL, resolution TEXT NOT NULL, person TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS gate_backlog (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, {_OF_A_DECISION},
+    messages TEXT NOT NULL, paid_tries INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS gate_days (
+    agent TEXT NOT NULL, day TEXT NOT NULL, changes INTEGER NOT NULL, PRIMARY KEY (agent, day)
+) WITHOUT ROWID;
+""" + "".join(
+    _TOUCH.format(table=table, event=event, row=row)
+    for table in ("gate_decisions", "gate_verdicts", "gate_resolutions")
+    for event, row in (("insert", "NEW"), ("delete", "OLD"))
+)
+
+CURRENT = """(
+SELECT d.seq, d.id, d.agent, d.day, d.session_id, d.customer_key, d.at, d.action, d.mode, d.delivery,
+    d.revises, d.latency_ms, d.draft, d.context, coalesce(v.status, d.status) AS status,
+    coalesce(v.checks, d.checks) AS checks, d.usd + coalesce(v.usd, 0) AS usd, v.at AS judged_at,
+    r.resolution, r.person AS resolved_by, r.at AS resolved_at
+FROM gate_decisions AS d
+LEFT JOIN gate_verdicts AS v ON v.seq = (SELECT max(seq) FROM gate_verdicts WHERE id = d.id)
+LEFT JOIN gate_resolutions AS r ON r.id = d.id
+)"""
+"""Each decision as it stands now. A later verdict's `usd` is that of all tries so far."""
+WAITING = "delivery = 'hold' AND resolution IS NULL"
+
+CHECKS = TypeAdapter(list[Check])
+MESSAGES = TypeAdapter(list[Message])
+_CONTEXT_MESSAGES = 6
+
+
+class Record(Decision):
+    """A stored decision. Its text is masked, and missing if it could not be."""
+
+    seq: int = 0
+    day: str
+    at: datetime
+    session_id: str | None = None
+    customer_key: str | None = None
+    draft: str | None = None
+    context: list[Message] = []
+    """The last messages before the draft."""
+    judged_at: datetime | None = None
+    resolved_by: str | None = None
+    resolved_at: datetime | None = None
+
+    @property
+    def decision(self) -> Decision:
+        return Decision.model_validate(dict(self))
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A reply that has left and is still to be judged."""
+
+    record: Record
+    messages: list[Message]
+    paid_tries: int
+
+
+def new_id() -> str:
+    # Letters only, so that no pattern for documents or phones ever matches one.
+    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(20))
+
+
+def context_of(messages: list[Message]) -> list[Message]:
+    spoken = [message for message in messages if message.content and message.role != "system"]
+    return [
+        Message(role=m.role, name=m.name if m.role == "tool" else None, content=_shortened(m.content))
+        for m in spoken[-_CONTEXT_MESSAGES:]
+    ]
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 2000 else f"{text[:2000]} […]"
+
+
+def _insert(db: sqlite3.Connection, table: str, record: Record, **values: Any) -> None:
+    row = record.model_dump(include={"id", "agent", "day", "session_id", "customer_key"}) | values
+    db.execute(
+        f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]
+    )
+
+
+def add_decision(db: sqlite3.Connection, record: Record, to_judge: list[Message] | None = None) -> None:
+    plain = {"at", "action", "mode", "status", "delivery", "revises", "latency_ms", "usd", "draft"}
+    _insert(
+        db,
+        "gate_decisions",
+        record,
+        **record.model_dump(mode="json", include=plain),
+        checks=CHECKS.dump_json(record.checks).decode(),
+        context=MESSAGES.dump_json(record.context, exclude_defaults=True).decode(),
+    )
+    if to_judge:
+        _insert(
+            db, "gate_backlog", record, messages=MESSAGES.dump_json(to_judge, exclude_defaults=True).decode()
+        )
+
+
+def add_verdict(
+    db: sqlite3.Connection,
+    waiting: Waiting,
+    status: Status,
+    checks: list[Check],
+    usd: float,
+    *,
+    paid: bool,
+    done: bool,
+) -> None:
+    record = waiting.record
+    still_there = db.execute(
+        "UPDATE gate_backlog SET paid_tries = paid_tries + ? WHERE id = ?", (paid, record.id)
+    )
+    # It is gone if its customer was forgotten meanwhile.
+    if not still_there.rowcount:
+        return
+    if done:
+        db.execute("DELETE FROM gate_backlog WHERE id = ?", (record.id,))
+    if usd or (status, checks) != (record.status, record.checks):
+        stored = CHECKS.dump_json(checks).decode()
+        _insert(
+            db, "gate_verdicts", record, at=_now(), status=status, checks=stored, usd=(record.usd or 0) + usd
+        )
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat()
+
+
+def _record(row: sqlite3.Row) -> Record:
+    return Record.model_validate(dict(row) | {name: json.loads(row[name]) for name in ("checks", "context")})
+
+
+def select(project: Project, where: str, *values: object) -> list[Record]:
+    with project.ledger.read(SCHEMA) as db:
+        return [_record(row) for row in db.execute(f"SELECT * FROM {CURRENT} WHERE {where}", values)]
+
+
+def find(project: Project, decision_id: str) -> Record | None:
+    return next(iter(select(project, "id = ?", decision_id)), None)
+
+
+def changed_days(project: Project, agent: str) -> dict[str, str]:
+    """Each day with decisions, and a counter that moves whenever one of them changes."""
+    with project.ledger.read(SCHEMA) as db:
+        rows = db.execute("SELECT day, changes FROM gate_days WHERE agent = ? ORDER BY day", (agent,))
+        return {day: str(changes) for day, changes in rows}
+
+
+def backlog(project: Project, agent: str, after: int, limit: int) -> dict[int, Waiting]:
+    """The oldest drafts still to be judged, by their place in the queue."""
+    query = f"""
+        SELECT c.*, b.seq AS place, b.messages, b.paid_tries
+        FROM gate_backlog AS b JOIN {CURRENT} AS c USING (id)
+        WHERE b.agent = ? AND b.seq > ? ORDER BY b.seq LIMIT ?
+    """
+    with project.ledger.read(SCHEMA) as db:
+        return {
+            row["place"]: Waiting(_record(row), MESSAGES.validate_json(row["messages"]), row["paid_tries"])
+            for row in db.execute(query, (agent, after, limit))
+        }
+
+
+def backlog_ends(project: Project) -> dict[str, int]:
+    """The last place in the queue of each agent that has drafts waiting."""
+    with project.ledger.read(SCHEMA) as db:
+        return dict(db.execute("SELECT agent, max(seq) FROM gate_backlog GROUP BY agent").fetchall())
+
+
+def resolve(project: Project, agent: str, decision_id: str, resolution: Resolution, person: str) -> None:
+    """Records a person's word on a held reply. The first stands, since the agent may act on it."""
+    record = find(project, decision_id)
+    if record is None or record.agent != agent or record.delivery != "hold":
+        raise UserError(f"{agent} has no held reply with that id")
+    try:
+        with project.ledger.write(SCHEMA) as db:
+            _insert(db, "gate_resolutions", record, at=_now(), resolution=resolution, person=person)
+    except sqlite3.IntegrityError:
+        raise UserError("someone has already decided on this reply") from None

@@ -1,0 +1,179 @@
+"""Lessons on record: what was proposed, on what evidence, and what people decided."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from eval_platform.errors import UserError
+from eval_platform.gate.decision import Lesson
+from eval_platform.project import Project
+
+MOST_CHARACTERS = 2000
+
+# Only `lesson_decisions` is a record. The other two are written anew each time lessons are proposed.
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS lesson_proposals (
+    agent TEXT NOT NULL, id TEXT NOT NULL, topic TEXT NOT NULL, proposed_text TEXT NOT NULL,
+    occurrences INTEGER NOT NULL, first_day TEXT NOT NULL, last_day TEXT NOT NULL, PRIMARY KEY (agent, id)
+);
+CREATE TABLE IF NOT EXISTS lesson_evidence (
+    agent TEXT NOT NULL, lesson_id TEXT NOT NULL, source TEXT NOT NULL, day TEXT NOT NULL,
+    session_id TEXT, customer_key TEXT, decision_id TEXT, turn INTEGER, note TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS lesson_decisions (
+    seq INTEGER PRIMARY KEY, agent TEXT NOT NULL, lesson_id TEXT NOT NULL, status TEXT NOT NULL,
+    text TEXT NOT NULL, person TEXT NOT NULL, at TEXT NOT NULL
+);
+"""
+_LESSONS = """
+SELECT p.*, coalesce(d.status, 'proposed') AS status, coalesce(d.text, p.proposed_text) AS text,
+    d.person AS decided_by, d.at AS decided_at
+FROM lesson_proposals AS p
+LEFT JOIN lesson_decisions AS d
+    ON d.seq = (SELECT max(seq) FROM lesson_decisions WHERE agent = p.agent AND lesson_id = p.id)
+WHERE p.agent = ? ORDER BY p.occurrences DESC, p.id
+"""
+
+
+class Example(BaseModel):
+    """One failure behind a lesson."""
+
+    source: Literal["gate", "verdicts", "grounding"]
+    day: str
+    note: str
+    session_id: str | None = None
+    customer_key: str | None = None
+    decision_id: str | None = None
+    turn: int | None = None
+
+
+class Proposal(BaseModel):
+    id: str
+    topic: str
+    """The failure that it is about, such as `grounding:amount` or `pattern:insistent`."""
+    proposed_text: str
+    occurrences: int
+    """The conversations that show it within the window."""
+    first_day: str
+    last_day: str
+    evidence: list[Example] = []
+
+
+class StoredLesson(Proposal):
+    status: Literal["proposed", "approved", "rejected"]
+    text: str
+    decided_by: str | None = None
+    decided_at: datetime | None = None
+
+
+def all_lessons(project: Project, agent: str) -> list[StoredLesson]:
+    with project.ledger.read(SCHEMA) as db:
+        return _read(db, agent)
+
+
+def _read(db: sqlite3.Connection, agent: str) -> list[StoredLesson]:
+    lessons = {row["id"]: StoredLesson(**row) for row in db.execute(_LESSONS, (agent,))}
+    for row in db.execute("SELECT * FROM lesson_evidence WHERE agent = ? ORDER BY rowid", (agent,)):
+        if row["lesson_id"] in lessons:
+            lessons[row["lesson_id"]].evidence.append(Example(**row))
+    return list(lessons.values())
+
+
+def approved_lessons(project: Project, agent: str) -> list[Lesson]:
+    """All that an agent or the prompt reviewer may see, in the order of approval."""
+    return _approved(all_lessons(project, agent))
+
+
+def _approved(lessons: list[StoredLesson]) -> list[Lesson]:
+    approved = [
+        Lesson(
+            id=each.id, text=each.text, approved_by=each.decided_by, approved_at=each.decided_at.isoformat()
+        )
+        for each in lessons
+        if each.status == "approved" and each.decided_by and each.decided_at
+    ]
+    return sorted(approved, key=lambda lesson: lesson.approved_at)
+
+
+def as_markdown(lessons: Sequence[Lesson]) -> str:
+    """A list to put in a system prompt."""
+    return "".join(f"- {' '.join(lesson.text.split())}\n" for lesson in lessons)
+
+
+def lessons_file(project: Project, agent: str) -> Path:
+    return project.root / "exports" / "lessons" / f"{agent}.md"
+
+
+def decisions_made(project: Project, agent: str) -> int:
+    with project.ledger.read(SCHEMA) as db:
+        return db.execute("SELECT count(*) FROM lesson_decisions WHERE agent = ?", (agent,)).fetchone()[0]
+
+
+def decide_lesson(
+    project: Project,
+    agent: str,
+    lesson_id: str,
+    status: Literal["approved", "rejected"],
+    person: str,
+    text: str | None = None,
+) -> None:
+    """Approves a lesson, as `text` if given, or rejects it. A later decision replaces an earlier one."""
+    if not person.strip():
+        raise UserError("a decision on a lesson needs the name of who made it")
+    with project.ledger.write(SCHEMA) as db:
+        lesson = next((each for each in _read(db, agent) if each.id == lesson_id), None)
+        if lesson is None:
+            raise UserError(f"{agent} has no lesson with that id")
+        wording = (
+            (lesson.text if text is None or status == "rejected" else text).replace("\r\n", "\n").strip()
+        )
+        if not 0 < len(wording) <= MOST_CHARACTERS:
+            raise UserError(f"a lesson takes from 1 to {MOST_CHARACTERS:,} characters")
+        db.execute(
+            "INSERT INTO lesson_decisions VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            (agent, lesson_id, status, wording, person.strip()[:80], datetime.now(UTC).isoformat()),
+        )
+    write_lessons_file(project, agent)
+
+
+def write_lessons_file(project: Project, agent: str) -> None:
+    path = lessons_file(project, agent)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Under the ledger's lock, so that of two writers the later one has the later lessons.
+    with project.ledger.write(SCHEMA) as db:
+        path.with_suffix(".tmp").write_text(as_markdown(_approved(_read(db, agent))), encoding="utf-8")
+        os.replace(path.with_suffix(".tmp"), path)
+
+
+def save_proposals(project: Project, agent: str, proposals: Sequence[Proposal]) -> None:
+    """A lesson that someone decided on keeps its decision, so a rejected one is never proposed again."""
+    with project.ledger.write(SCHEMA) as db:
+        db.execute(
+            "DELETE FROM lesson_proposals WHERE agent = ?1 "
+            "AND id NOT IN (SELECT lesson_id FROM lesson_decisions WHERE agent = ?1)",
+            (agent,),
+        )
+        db.executemany(
+            "INSERT OR REPLACE INTO lesson_proposals "
+            "VALUES (:agent, :id, :topic, :proposed_text, :occurrences, :first_day, :last_day)",
+            [dict(proposal, agent=agent) for proposal in proposals],
+        )
+        db.executemany(
+            "DELETE FROM lesson_evidence WHERE agent = ? AND lesson_id = ?",
+            [(agent, p.id) for p in proposals],
+        )
+        db.execute(
+            "DELETE FROM lesson_evidence WHERE agent = ?1 "
+            "AND lesson_id NOT IN (SELECT id FROM lesson_proposals WHERE agent = ?1)",
+            (agent,),
+        )
+        db.executemany(
+            "INSERT INTO lesson_evidence VALUES "
+            "(:agent, :lesson_id, :source, :day, :session_id, :customer_key, :decision_id, :turn, :note)",
+            [dict(example, agent=agent, lesson_id=p.id) for p in proposals for example in p.evidence],
+        )

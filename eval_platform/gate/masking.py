@@ -1,0 +1,53 @@
+"""The form in which a request is stored and shown to a judge."""
+
+import re
+from dataclasses import dataclass
+
+from eval_platform.checks.rules import words_only
+from eval_platform.config.agent import Agent
+from eval_platform.gate.decision import Check
+from eval_platform.gate.request import Request
+from eval_platform.privacy.identifiers import is_personal_id
+from eval_platform.privacy.masker import masker_for
+from eval_platform.project import Project
+from eval_platform.sessions.customers import identifiers
+from eval_platform.sessions.model import Message, Session
+
+HIDDEN = "<MASKED>"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whose conversation it is, in the raw store's terms, so that `forget` finds it."""
+
+    session_id: str | None = None
+    customer_key: str | None = None
+
+
+def subject_of(project: Project, session: Session) -> Subject:
+    session_id, names = session.session_id, identifiers(session.customer)
+    if session_id and is_personal_id(session_id, session.customer):
+        session_id = project.keyed_hash("session", session_id)
+    return Subject(session_id or None, project.keyed_hash("customer", names[0]) if names else None)
+
+
+def mask_conversation(request: Request, agent: Agent) -> list[Message]:
+    """The conversation and, last, the draft. A name in any of them is masked in all."""
+    messages = [*request.session.messages, Message(role="assistant", content=request.draft)]
+    whole = request.session.model_copy(update={"messages": messages})
+    return masker_for(agent).mask_sessions([whole])[0].messages
+
+
+def mask_checks(checks: list[Check], masked_draft: str) -> list[Check]:
+    """A code check quotes only the draft, so a quotation stays only if it survived the draft's masking."""
+    masked, kept = [], words_only(masked_draft)
+    for check in checks:
+        hidden = sorted(
+            (text for text in check.values if words_only(text) not in kept), key=len, reverse=True
+        )
+        if hidden:
+            reason = re.sub("|".join(map(re.escape, hidden)), HIDDEN, check.reason)
+            values = [HIDDEN if text in hidden else text for text in check.values]
+            check = check.model_copy(update={"reason": reason, "values": values})
+        masked.append(check)
+    return masked

@@ -1,0 +1,146 @@
+"""Groups recurring failures, from the gate and from the verdicts, into proposed lessons. It asks no model."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cache
+from typing import Any
+
+import pyarrow.compute as pc
+
+from eval_platform.bundled import ASSETS
+from eval_platform.checks.rules import describe_rule
+from eval_platform.config.agent import Agent
+from eval_platform.files.yaml_files import read_yaml
+from eval_platform.gate import ledger
+from eval_platform.gate.code_checks import GROUNDING as GROUNDING_CHECK
+from eval_platform.gate.decision import Check
+from eval_platform.gate.lessons import MOST_CHARACTERS, Example, Proposal
+from eval_platform.gate.tables import GROUNDING
+from eval_platform.hashing import fingerprint
+from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.project import Project
+from eval_platform.storage.tables import VERDICTS
+
+_MOST_EXAMPLES = 6
+
+
+@dataclass(frozen=True)
+class _Failure:
+    topic: str
+    detail: str
+    """What a lesson with no wording of its own quotes. It comes from settings, never from a conversation."""
+    example: dict[str, Any]
+
+
+@dataclass
+class _Group:
+    detail: str = ""
+    examples: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+@cache
+def _wordings() -> dict[str, dict[str, str]]:
+    return read_yaml(ASSETS / "lessons.yaml")
+
+
+def window(agent: Agent, days: dict[str, str]) -> dict[str, str]:
+    """The days that count. They end with the latest data, so that an old export teaches too."""
+    if not days:
+        return {}
+    first = date.fromisoformat(max(days)) - timedelta(agent.gate.lessons.window_days - 1)
+    return {day: state for day, state in days.items() if day >= first.isoformat()}
+
+
+def propose(project: Project, agent: Agent) -> list[Proposal]:
+    groups: dict[str, _Group] = defaultdict(_Group)
+    for source in (_in_verdicts, _in_grounding, _at_the_gate):
+        for failure in source(project, agent):
+            group, example = groups[failure.topic], failure.example
+            group.detail = failure.detail
+            # A conversation counts once, however often it failed and wherever that was seen.
+            group.examples[example["session_id"] or example["thread"]] = example
+    return [
+        _proposal(agent, topic, group)
+        for topic, group in sorted(groups.items())
+        if len(group.examples) >= agent.gate.lessons.min_occurrences
+    ]
+
+
+def _proposal(agent: Agent, topic: str, group: _Group) -> Proposal:
+    wordings = _wordings()
+    wording = wordings.get(topic) or wordings["other rule" if topic.startswith("rule:") else "other answer"]
+    latest = sorted(group.examples.values(), key=lambda example: example["day"])[::-1]
+    return Proposal(
+        id=fingerprint(topic, length=10),
+        topic=topic,
+        proposed_text=wording[agent.language].format(detail=group.detail)[:MOST_CHARACTERS],
+        occurrences=len(latest),
+        first_day=latest[-1]["day"],
+        last_day=latest[0]["day"],
+        evidence=[Example(**example) for example in latest[:_MOST_EXAMPLES]],
+    )
+
+
+def _in_verdicts(project: Project, agent: Agent) -> Iterator[_Failure]:
+    """An answer is a failure if its rubric makes the agent its owner, or a shipped lesson is about it."""
+    failing = {
+        (name, answer): " ".join((question.answers.get(answer) or f"{question.ask} → {answer}").split())
+        for name, question in questions_of(agent_rubrics(project, agent)).items()
+        for answer in question.options
+        if question.owners.get(answer) == "agent" or f"{name}:{answer}" in _wordings()
+    }
+    columns = ["session_id", "question", "answer", "explanation", "evidence_turns"]
+    for day in window(agent, project.store.digests(VERDICTS, agent.name)) if failing else ():
+        frame = project.store.read(VERDICTS, agent.name, [day], columns)
+        for (name, answer), detail in failing.items():
+            likely = pc.and_(pc.equal(frame["question"], name), pc.match_substring(frame["answer"], answer))
+            for row in frame.filter(likely).to_pylist():
+                if answer in row["answer"].split(","):
+                    yield _Failure(f"{name}:{answer}", detail, _session_example("verdicts", day, row))
+
+
+def _in_grounding(project: Project, agent: Agent) -> Iterator[_Failure]:
+    for day in window(agent, project.store.digests(GROUNDING, agent.name)):
+        frame = project.store.read(GROUNDING, agent.name, [day])
+        for row in frame.filter(pc.equal(frame["answer"], "no")).to_pylist():
+            for kind in row["invented_kinds"]:
+                yield _Failure(_invention(kind), "", _session_example("grounding", day, row))
+
+
+def _invention(kind: str) -> str:
+    return f"grounding:{'quantity' if kind == 'number' else kind}"
+
+
+def _session_example(source: str, day: str, row: dict[str, Any]) -> dict[str, Any]:
+    turn = next(iter(row["evidence_turns"] or []), None)
+    note = row["explanation"] or ""
+    return {"source": source, "day": day, "session_id": row["session_id"], "turn": turn, "note": note}
+
+
+def _at_the_gate(project: Project, agent: Agent) -> Iterator[_Failure]:
+    for day in window(agent, ledger.changed_days(project, agent.name)):
+        for record in ledger.select(
+            project, "agent = ? AND day = ? AND status = 'rejected'", agent.name, day
+        ):
+            example = {
+                "source": "gate",
+                "day": day,
+                "session_id": record.session_id,
+                "customer_key": record.customer_key,
+                "decision_id": record.id,
+                "thread": record.revises or record.id,
+            }
+            for check in record.checks:
+                for topic, detail in _topics(agent, record.action, check) if check.passed is False else ():
+                    yield _Failure(topic, detail, example | {"note": check.reason})
+
+
+def _topics(agent: Agent, action: str | None, check: Check) -> Iterator[tuple[str, str]]:
+    if check.by == "judge":
+        yield f"{check.name}:no", f"{check.name.replace('_', ' ')} → no"
+    elif check.name == GROUNDING_CHECK:
+        yield from ((_invention(kind), "") for kind in check.kinds)
+    elif rule := agent.gate.policy_for(action).named_rules.get(check.name):
+        yield f"rule:{check.name}", describe_rule(rule, agent.language)

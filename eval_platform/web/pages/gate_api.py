@@ -1,0 +1,73 @@
+"""The gate's HTTP API."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, HTTPException, Request
+from fastapi.responses import PlainTextResponse, Response
+
+from eval_platform.files.json_records import parse_json
+from eval_platform.files.text import decode
+from eval_platform.gate import ledger
+from eval_platform.gate.keeper import Gatekeeper
+from eval_platform.gate.lessons import approved_lessons, as_markdown
+from eval_platform.gate.request import BadRequest, UnknownAgent, agent_named
+from eval_platform.project import Project
+from eval_platform.web.page import CurrentProject
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    keeper = app.state.gatekeeper = Gatekeeper(app.state.project)
+    keeper.warm_soon(app.state.project.agent_files())
+    keeper.start()
+    try:
+        yield
+    finally:
+        await keeper.close()
+
+
+router = APIRouter(lifespan=_lifespan)
+
+
+def _agent(project: Project, name: object) -> str:
+    try:
+        return agent_named(project, name)
+    except UnknownAgent as error:
+        raise HTTPException(404, str(error)) from None
+
+
+@router.post("/api/gate")
+async def check(request: Request) -> Response:
+    """Answers 200 whatever the verdict. Only a request that cannot be checked gets a 4xx."""
+    started = time.monotonic()
+    try:
+        body: Any = parse_json(decode(await request.body()))
+    except ValueError as error:
+        raise BadRequest(f"the body {error}") from None
+    keeper: Gatekeeper = request.app.state.gatekeeper
+    named = body.get("agent") if isinstance(body, dict) else None
+    name = _agent(keeper.project, request.query_params.get("agent") if named is None else named)
+    decision = await keeper.decide(name, body, started)
+    return Response(decision.model_dump_json(), media_type="application/json")
+
+
+@router.get("/api/gate/decisions/{decision_id}")
+def decision(project: CurrentProject, decision_id: str) -> dict[str, Any]:
+    record = ledger.find(project, decision_id)
+    if record is None:
+        raise HTTPException(404, "there is no decision with that id")
+    return record.decision.model_dump()
+
+
+@router.get("/api/lessons")
+def lessons(project: CurrentProject, agent: str | None = None) -> dict[str, Any]:
+    name = _agent(project, agent)
+    return {"agent": name, "lessons": [lesson.model_dump() for lesson in approved_lessons(project, name)]}
+
+
+@router.get("/api/lessons.md")
+def lessons_for_a_prompt(project: CurrentProject, agent: str | None = None) -> Response:
+    return PlainTextResponse(as_markdown(approved_lessons(project, _agent(project, agent))))

@@ -1,0 +1,44 @@
+"""Proposed lessons, for a person to approve, edit or reject."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form
+from fastapi.responses import Response
+
+from eval_platform.errors import UserError
+from eval_platform.gate.lessons import MOST_CHARACTERS, all_lessons, decide_lesson, lessons_file
+from eval_platform.web.extensions import Tab
+from eval_platform.web.page import AgentPage
+
+router = APIRouter()
+TABS = [Tab("Lessons", "lessons", order=80)]
+
+
+@router.get("/agents/{agent}/lessons")
+def lessons(page: AgentPage) -> Response:
+    name = page.agent.name
+    trust = page.marts.rows("select question, trust from calibration where agent = ?", [name])
+    return page.render(
+        "gate/lessons.html",
+        lessons=all_lessons(page.project, name),
+        trust={row["question"]: row["trust"] for row in trust},
+        file=lessons_file(page.project, name).relative_to(page.project.root),
+        most_characters=MOST_CHARACTERS,
+    )
+
+
+@router.post("/agents/{agent}/lessons/{lesson_id}")
+def decide(
+    page: AgentPage,
+    lesson_id: str,
+    status: Annotated[Literal["approved", "rejected"], Form()],
+    text: Annotated[str, Form()] = "",
+    person: Annotated[str, Form()] = "",
+) -> Response:
+    if not (person := person.strip() or page.person):
+        raise UserError(page.t("Give your name, so that the decision is on record."))
+    decide_lesson(page.project, page.agent.name, lesson_id, status, person, text)
+    notice = page.t("Lesson approved.") if status == "approved" else page.t("Lesson rejected.")
+    response = page.redirect(page.url("lessons"), notice)
+    page.remember_person(response, person)
+    return response
