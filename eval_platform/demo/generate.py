@@ -8,6 +8,7 @@ from pathlib import Path
 
 from eval_platform.calibration.labels import add_labels
 from eval_platform.config.agent import Agent
+from eval_platform.demo import suites
 from eval_platform.demo.folder import claim, mark_ready
 from eval_platform.demo.labellers import label_sample
 from eval_platform.demo.phrases import DEMO_ASSETS
@@ -39,6 +40,8 @@ def create_demo(
         _ingest(project, agent, written)
         questions = questions_of(agent_rubrics(project, agent))
         add_labels(project, agent, label_sample(written, labelled, questions, seed), random=True)
+    for feature in (suites,):
+        feature.seed_demo(project)
     mark_ready(project.root)
     return project
 

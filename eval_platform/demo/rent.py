@@ -5,7 +5,7 @@ from typing import Any
 
 from eval_platform.demo.chat import Chat
 
-_INSISTS = {"v1": 0.07, "v2": 0.8}
+_INSISTS = {"v1": 0.07, "v2": 0.85}
 """How often each prompt version meets an objection by repeating its offer."""
 
 
@@ -49,7 +49,7 @@ class RentConversation:
     def write(self) -> None:
         chat = self.chat
         request = chat.pick(
-            negotiate=62, copy=13, balance=6, paid=7, repair=3, contract=3, card=3, due_day=2, statement=1
+            negotiate=72, copy=12, balance=6, paid=7, repair=3, contract=3, card=3, due_day=2, statement=1
         )
         mood = {"cooperative": "polite", "anxious": "anxious"}.get(self.tone)
         if request not in ("negotiate", "balance", "copy"):
@@ -190,7 +190,7 @@ class RentConversation:
         self._look_up_debt(with_offer=True)
         chat.agent("state_debt", "offer")
         self._decisive()
-        if chat.chance(0.27):
+        if chat.chance(0.22):
             self._settle(chat.pick(accept=72, promise=12, think=8, leave=8))
             return
         objection = self._object()
