@@ -8,7 +8,7 @@ from eval_platform.pipeline.plan import DayLimits
 from eval_platform.project import Project
 from eval_platform.storage.marts import query
 
-_REASONS_SHOWN = 6
+_REASONS_SHOWN = 4
 
 _BY_REASON = f"""
 select agent, reason, count(distinct session_id) as sessions,
@@ -16,6 +16,8 @@ select agent, reason, count(distinct session_id) as sessions,
 from verdicts
 where status = 'unjudged' and list_contains(string_split($agents, ','), agent)
   and day between $first and $last
+  -- A follow-up only repeats the reason of the question that it depends on.
+  and not starts_with(reason, 'depends on ')
 group by agent, reason
 qualify row_number() over (partition by agent order by sessions desc, reason) <= {_REASONS_SHOWN}
 order by agent, sessions desc, reason
