@@ -1,6 +1,7 @@
 """The interface's two languages: translated text, numbers and dates."""
 
 import math
+import re
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from functools import cache
@@ -13,6 +14,7 @@ from babel import dates, numbers
 LANGUAGES = {"en": "en_US", "pt": "pt_BR"}
 MISSING = "–"
 
+_STORED = "stored."
 _LOCALES = Path(__file__).parent / "locales"
 
 
@@ -29,6 +31,15 @@ def catalogue(language: str) -> dict[str, str]:
     for path in sorted((_LOCALES / language).glob("*.yaml")):
         texts |= yaml.load(path.read_text(encoding="utf-8"), loader) or {}
     return texts
+
+
+@cache
+def _stored_sentences(language: str) -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(key.removeprefix(_STORED)))), text)
+        for key, text in catalogue(language).items()
+        if key.startswith(_STORED)
+    ]
 
 
 def choose_language(chosen: str | None, accept_language: str) -> str:
@@ -71,6 +82,23 @@ class Locale:
         if name is None:
             return MISSING
         return catalogue(self.language).get(f"term.{name}", str(name).replace("_", " "))
+
+    def answer(self, stored: str | None) -> str:
+        """A stored answer in words: an option, a set of them, or a turn's number."""
+        return ", ".join(map(self.term, stored.split(","))) if stored else MISSING
+
+    def stored(self, text: str | None) -> str:
+        """A sentence that the pipeline wrote in English, translated if a `stored.` entry has its shape."""
+        for shape, translation in _stored_sentences(self.language):
+            if match := shape.fullmatch(text or ""):
+                return translation.format(**{k: self._part(part) for k, part in match.groupdict().items()})
+        return text or ""
+
+    def _part(self, text: str) -> str:
+        if re.fullmatch(r"-?[\d,.]+%?", text):
+            separators = numbers.get_group_symbol(self.code) + numbers.get_decimal_symbol(self.code)
+            return text.translate(str.maketrans(",.", separators))
+        return catalogue(self.language).get(f"term.{text}") or self.stored(text)
 
     def number(self, value: Any, digits: int = 0) -> str:
         if not _known(value):

@@ -1,7 +1,10 @@
 """What a route needs to answer with a page: the project, the language, the marts and the templates."""
 
+import secrets
+import string
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
@@ -46,6 +49,19 @@ class View:
     def remember_person(self, response: Response, name: str) -> None:
         response.set_cookie("person", quote(name.strip()[:80]), max_age=_YEAR, httponly=True)
 
+    @cached_property
+    def _guest(self) -> str:
+        made_up = "guest-" + "".join(secrets.choice(string.ascii_lowercase) for _ in range(5))
+        return self.request.cookies.get("guest") or made_up
+
+    @property
+    def labeller(self) -> str:
+        """People who give no name are still told apart, or one's answers would replace another's."""
+        return self.person or self._guest
+
+    def remember_guest(self, response: Response) -> None:
+        response.set_cookie("guest", self._guest, max_age=_YEAR, httponly=True)
+
     def here(self, **changes: Any) -> str:
         """This page's address with some of its query changed. None removes a parameter."""
         if self.request.method != "GET":
@@ -55,7 +71,7 @@ class View:
         return with_query(path, **query | changes)
 
     def fragment(self, template: str, /, **values: Any) -> str:
-        shared = {"page": self, "agent": getattr(self, "agent", None)}
+        shared = {"page": self, "project": self.project, "agent": getattr(self, "agent", None)}
         return environment(self.locale.language).get_template(template).render(shared | values)
 
     def render(self, template: str, /, status_code: int = 200, **values: Any) -> HTMLResponse:

@@ -1,5 +1,6 @@
 """The Jinja environment of each language."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -8,14 +9,28 @@ from markupsafe import Markup
 
 from eval_platform.web import charts, urls
 from eval_platform.web.i18n import Locale
+from eval_platform.web.rate_charts import rate_chart
 
 TEMPLATES = Path(__file__).parent / "templates"
+_MASK = re.compile(r"(<[A-Z][A-Z_]*_\d+>)")
 
 
 def prose(text: str) -> Markup:
     """Escapes text, and sets what stands between backticks as code."""
     parts = str(text).split("`")
     return Markup().join(Markup("<code>%s</code>") % part if i % 2 else part for i, part in enumerate(parts))
+
+
+def masks(text: str) -> Markup:
+    """Escapes a message, and tones down its masks so that the sentence around them reads easily."""
+    parts = _MASK.split(text)
+    return Markup().join(
+        Markup('<span class="mask">%s</span>') % part if i % 2 else part for i, part in enumerate(parts)
+    )
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 @cache
@@ -33,10 +48,16 @@ def environment(language: str) -> Environment:
         "_n": locale.n,
         "locale": locale,
         "charts": charts,
+        "rate_chart": rate_chart,
         "agent_url": urls.agent_url,
         "session_url": urls.session_url,
         "static": urls.static,
     }
-    formats = ("percent", "points", "number", "money", "day", "moment", "term")
-    templates.filters |= {name: getattr(locale, name) for name in formats} | {"prose": prose}
+    formats = ("percent", "points", "number", "money", "day", "moment", "term", "answer", "stored")
+    templates.filters |= {name: getattr(locale, name) for name in formats} | {
+        "prose": prose,
+        "sentence": sentence,
+        "masks": masks,
+    }
+    templates.filters["zip"] = lambda first, second: list(zip(first, second, strict=True))
     return templates

@@ -4,5 +4,6 @@ Horizontal positions are percentages and text is never scaled, so a chart fits a
 """
 
 from eval_platform.web.charts.small import bar, interval, sparkline
+from eval_platform.web.charts.timeline import timeline
 
-__all__ = ["bar", "interval", "sparkline"]
+__all__ = ["bar", "interval", "sparkline", "timeline"]

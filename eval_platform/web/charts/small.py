@@ -52,13 +52,15 @@ def interval(
     return _svg("bar", tone, label, shapes)
 
 
-def sparkline(shares: Sequence[float | None], label: str = "", tone: str = "accent") -> Markup:
-    """The shape of a series of shares, on a scale of at least 30 points so that noise looks small."""
+def sparkline(
+    shares: Sequence[float | None], label: str = "", tone: str = "accent", relative: bool = False
+) -> Markup:
+    """The shape of a series. So that noise looks small, it spans 30 points (30% if `relative`) or more."""
     known = [(index, share) for index, share in enumerate(shares) if share is not None]
     if len(known) < 2:
         return Markup()
     lowest, highest = min(share for _, share in known), max(share for _, share in known)
-    margin = max(0.0, 0.3 - (highest - lowest)) / 2
+    margin = max(0.0, 0.3 * (highest if relative else 1) - (highest - lowest)) / 2
     points = " ".join(
         f"{_position(index, known[0][0], known[-1][0]):.1f},"
         f"{100 - _position(share, lowest - margin, highest + margin):.1f}"

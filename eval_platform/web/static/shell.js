@@ -19,3 +19,8 @@ document.addEventListener("change", ({ target }) => {
 // On a phone the tabs scroll sideways.
 const tab = document.querySelector(".tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
+
+document.addEventListener("keydown", ({ key, target }) => {
+  const day = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+  if (target.matches(".point") && day?.matches(".point")) day.focus();
+});

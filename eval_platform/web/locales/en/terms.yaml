@@ -8,3 +8,27 @@ term.trust.trusted: Trusted
 term.trust.provisional: Provisional
 term.trust.rejected: Rejected
 term.trust.uncalibrated: Not calibrated
+term.key.yes: Y
+term.key.no: N
+term.key.skip: S
+term.reason.initial: First sample
+term.reason.expansion: Wider sample
+term.reason.quarterly: Quarterly check
+term.reason.drift: After a drift
+term.reason.picked: Picked by hand
+term.up: thumbs up
+term.down: thumbs down
+term.frustrated_with_bot: frustrated with the bot
+term.bot: the bot
+term.situation: the situation
+term.failure_cause: cause of failure
+term.disputes_debt: disputes the debt
+term.customer_tone: customer's tone
+term.anchors: the judge's anchors
+term.dont_know: agent says “I don't know”
+term.rephrasing: customer has to rephrase
+term.repeated_offer: agent repeats an offer
+term.handoff: hand-offs to a person
+term.tool_error: tool errors
+term.latency: typical wait for a reply
+term.reply_length: typical reply length

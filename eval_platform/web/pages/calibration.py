@@ -1,0 +1,102 @@
+"""How far the judge can be trusted, and settling its disagreements with people."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Query, Response
+
+from eval_platform.calibration.labels import latest_labels, record_label, undo_label
+from eval_platform.calibration.outcomes import FRUSTRATED_WITH_BOT
+from eval_platform.web.extensions import Tab
+from eval_platform.web.i18n import phrase
+from eval_platform.web.page import AgentPage, AgentView
+from eval_platform.web.views import calibration, conversation
+from eval_platform.web.views.period import data_span
+from eval_platform.web.views.questions import agent_questions
+
+router = APIRouter()
+TABS = [Tab(phrase("Calibration"), "calibration", order=50, group="judge")]
+
+
+@router.get("/agents/{agent}/calibration")
+def show(
+    page: AgentPage,
+    question: str = "",
+    case: Annotated[int, Query(ge=1)] = 1,
+    settled: int | None = None,
+) -> Response:
+    name = page.agent.name
+    questions = agent_questions(page.project, page.agent)
+    rows = {
+        row["question"]: row for row in page.marts.rows("select * from calibration where agent = ?", [name])
+    }
+    scores = {asked: rows[asked] for asked in questions if asked in rows}
+    if not scores:
+        return page.render("calibration/page.html", scores={}, has_sessions=bool(data_span(page.marts, name)))
+    question = "frustrated" if question == FRUSTRATED_WITH_BOT and question not in scores else question
+    chosen = questions[question if question in scores else next(iter(scores))]
+    disagreements = calibration.open_disagreements(page.marts, name, latest_labels(page.project, page.agent))
+    cases = disagreements.get(chosen.name, [])
+    case = min(case, len(cases))
+    return page.render(
+        "calibration/page.html",
+        scores=scores,
+        question=chosen,
+        tables=calibration,
+        pairs=calibration.pair_counts(page.marts, name, chosen.name),
+        history=calibration.judge_history(page.marts, name, chosen.name),
+        disagreements=disagreements,
+        number=case,
+        case=_side_by_side(page, chosen.name, cases[case - 1]) if cases else None,
+        settled=settled,
+    )
+
+
+def _side_by_side(page: AgentView, question: str, case: calibration.Disagreement) -> dict[str, Any] | None:
+    session = conversation.find_session(page.marts, page.agent.name, case.session_id)
+    if session is None:
+        return None
+    verdicts = [v for v in conversation.verdicts_of(page.marts, session, []) if v["question"] == question]
+    return {
+        "session": session,
+        "labels": case.labels,
+        "verdict": next((verdict for verdict in verdicts if verdict["status"] == "judged"), None),
+        "turns": conversation.turns_of(page.marts, session),
+        "cited": conversation.citations(verdicts),
+    }
+
+
+@router.post("/agents/{agent}/calibration/settle")
+def settle(
+    page: AgentPage,
+    session_id: Annotated[str, Form()],
+    content_hash: Annotated[str, Form()],
+    question: Annotated[str, Form()],
+    answer: Annotated[str, Form()],
+    case: Annotated[int, Form()] = 1,
+) -> Response:
+    label_id = record_label(
+        page.project,
+        page.agent,
+        session_id,
+        question,
+        answer,
+        labeller=page.labeller,
+        content_hash=content_hash,
+        settles=True,
+    )
+    response = page.redirect(
+        page.url("calibration", question=question, case=case, settled=label_id) + "#settle"
+    )
+    page.remember_guest(response)
+    return response
+
+
+@router.post("/agents/{agent}/calibration/unsettle")
+def unsettle(
+    page: AgentPage,
+    label_id: Annotated[int, Form()],
+    question: Annotated[str, Form()],
+    case: Annotated[int, Form()] = 1,
+) -> Response:
+    undo_label(page.project, page.agent, label_id)
+    return page.redirect(page.url("calibration", question=question, case=max(1, case)) + "#settle")

@@ -1,0 +1,58 @@
+"""All agents at a glance, and one agent's page."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Response
+from fastapi.responses import HTMLResponse
+
+from eval_platform.errors import UserError
+from eval_platform.web.export import report_html
+from eval_platform.web.extensions import Tab
+from eval_platform.web.i18n import phrase
+from eval_platform.web.page import AgentPage, Page, View
+from eval_platform.web.views.next_step import next_step
+from eval_platform.web.views.overview import Overview, overview_of
+from eval_platform.web.views.period import DEFAULT_DAYS
+
+router = APIRouter()
+TABS = [Tab(phrase("Overview"), "", order=10, group="monitor")]
+
+
+@router.get("/")
+def home(page: Page) -> Response:
+    return page.render(
+        "overview/home.html", agents=[_glance(page, name) for name in page.project.agent_files()]
+    )
+
+
+def _glance(page: View, name: str) -> dict[str, Any]:
+    # One agent's broken file must not hide the others.
+    try:
+        agent = page.project.agent(name)
+        overview = overview_of(page.project, agent, page.marts)
+        return {"name": name, "overview": overview, "step": next_step(page.project, agent, page.locale)}
+    except UserError as error:
+        return {"name": name, "problem": str(error)}
+
+
+def _asked_overview(
+    page: AgentPage, days: int = DEFAULT_DAYS, last: Annotated[date | None, Query(alias="to")] = None
+) -> Overview | None:
+    return overview_of(page.project, page.agent, page.marts, days, last)
+
+
+AskedOverview = Annotated[Overview | None, Depends(_asked_overview)]
+
+
+@router.get("/agents/{agent}")
+def agent_page(page: AgentPage, overview: AskedOverview) -> Response:
+    return page.render("overview/agent.html", overview=overview)
+
+
+@router.get("/agents/{agent}/report.html")
+def download_report(page: AgentPage, overview: AskedOverview) -> Response:
+    html = report_html(page.project, {page.agent.name: overview}, page.locale.language)
+    return HTMLResponse(
+        html, headers={"content-disposition": f'attachment; filename="{page.agent.name}.html"'}
+    )

@@ -1,0 +1,101 @@
+"""The session list, and one session with its verdicts."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
+
+from eval_platform.calibration.labels import current_labels
+from eval_platform.calibration.queue import drawn
+from eval_platform.web.extensions import Tab
+from eval_platform.web.i18n import phrase
+from eval_platform.web.page import AgentPage
+from eval_platform.web.views import conversation, session_list
+from eval_platform.web.views.period import asked_period, data_span
+from eval_platform.web.views.questions import agent_questions, answer_tone
+from eval_platform.web.views.session_list import Condition, Filters
+
+router = APIRouter()
+TABS = [Tab(phrase("Sessions"), "sessions", order=20, group="monitor")]
+
+_COLUMNS = {
+    "outcome": "outcome",
+    "version": "prompt_version",
+    "feedback": "feedback",
+    "escalated": "escalated",
+}
+
+
+@router.get("/agents/{agent}/sessions")
+def list_sessions(
+    page: AgentPage,
+    q: Annotated[str, Query(max_length=300)] = "",
+    number: Annotated[int, Query(alias="page", ge=1, le=10**9)] = 1,
+) -> Response:
+    name, query = page.agent.name, page.request.query_params
+    span = data_span(page.marts, name)
+    if span is None:
+        return page.render("sessions/list.html", filters=None)
+    asked = [text for text in query.getlist("is") if text]
+    if query.get("question") or query.get("status"):
+        value = query.get("answer") or query.get("status", "")
+        asked.append(f"{query.get('question') or session_list.ANY_QUESTION}:{value}")
+    chosen = {parameter: query[parameter] for parameter in _COLUMNS if query.get(parameter)}
+    filters = Filters(
+        asked_period(query, span, default_days=None),
+        q.strip(),
+        list(dict.fromkeys(map(Condition.parse, asked)))[:12],
+        {_COLUMNS[parameter]: value for parameter, value in chosen.items()},
+    )
+    total, sessions = session_list.find_sessions(page.marts, name, filters, number)
+    state = {"q": filters.text, "is": list(map(str, filters.conditions)), **chosen}
+    state |= filters.period.query if filters.period != span else {}
+    return page.render(
+        "sessions/list.html",
+        filters=filters,
+        state=state,
+        span=span,
+        sessions=sessions,
+        total=total,
+        number=number,
+        size=session_list.PAGE_SIZE,
+        questions=agent_questions(page.project, page.agent),
+        tone=answer_tone,
+        outcomes=session_list.common_values(page.marts, name, "outcome"),
+        versions=session_list.common_values(page.marts, name, "prompt_version"),
+    )
+
+
+@router.get("/agents/{agent}/sessions/{session_id:path}")
+def show_session(
+    page: AgentPage, session_id: str, odd_id: Annotated[str | None, Query(alias="id")] = None
+) -> Response:
+    session = conversation.find_session(page.marts, page.agent.name, session_id if odd_id is None else odd_id)
+    if session is None:
+        raise HTTPException(
+            404, page.t("This agent has no such session. A new one shows after the next run.")
+        )
+    questions = agent_questions(page.project, page.agent)
+    verdicts = conversation.verdicts_of(page.marts, session, list(questions))
+    labels = current_labels(page.project, page.agent, session["session_id"])
+    trust = page.marts.rows("select question, trust from calibration where agent = ?", [page.agent.name])
+    panels = [
+        (panel.place, page.fragment(panel.template, **{"session": session} | values))
+        for panel in page.extensions.session_panels
+        if (values := panel.load(page, session)) is not None
+    ]
+    return page.render(
+        "sessions/session.html",
+        session=session,
+        turns=conversation.turns_of(page.marts, session),
+        verdicts=verdicts,
+        cited=conversation.citations(verdicts),
+        metadata=conversation.metadata_of(session),
+        questions=questions,
+        tone=answer_tone,
+        trust={row["question"]: row["trust"] for row in trust},
+        labels={label.question: label for label in labels if not label.held_out},
+        held_out=any(label.held_out for label in labels),
+        # A sampled label has to be given blind, and this page shows the judge's answers.
+        may_label=all(item.session_id != session["session_id"] for item in drawn(page.project, page.agent)),
+        panels=panels,
+    )

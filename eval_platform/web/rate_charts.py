@@ -1,0 +1,38 @@
+"""Draws an overview's headline rates, in the reader's language and with links to their sessions."""
+
+from markupsafe import Markup
+
+from eval_platform.web.charts.timeline import Mark, Point, timeline
+from eval_platform.web.i18n import Locale
+from eval_platform.web.marts import Row
+from eval_platform.web.urls import agent_url
+from eval_platform.web.views.overview import Headline, Overview
+from eval_platform.web.views.period import Period
+
+
+def rate_chart(overview: Overview, headline: Headline, locale: Locale, label: str, height: int) -> Markup:
+    history = overview.history(headline)
+    if not history:
+        return Markup()
+    points = []
+    for day in overview.period.days:
+        if (row := history.get(day)) is None:
+            points.append(Point(day))
+            continue
+        counted = Period(max(overview.span.first, Period.ending(day, overview.smoothing).first), day)
+        query = {"question": headline.question, "answer": headline.answer, **counted.query}
+        link = agent_url(overview.agent.name, "sessions", **query)
+        points.append(
+            Point(day, row["raw_rate"], row["rate"], row["low"], row["high"], _readout(row, locale), link)
+        )
+    marks = [Mark(row["day"], "version", row["prompt_version"]) for row in overview.versions]
+    marks += [Mark(signals[0]["day"], "drift", locale.t("Drift")) for signals in overview.drifts]
+    return timeline(points, marks, locale, label, headline.limit, height)
+
+
+def _readout(row: Row, locale: Locale) -> str:
+    values = {name: locale.percent(row[name]) for name in ("rate", "low", "high", "raw_rate")}
+    values |= {"day": locale.day(row["day"]), "judged": locale.number(row["judged"])}
+    if row["rate"] is None:
+        return locale.t("{day}: raw {raw_rate} of {judged}, not corrected", **values)
+    return locale.t("{day}: {rate} ({low} to {high}) · raw {raw_rate} of {judged}", **values)

@@ -1,0 +1,1 @@
+"""What the pages show, read from the marts and the ledger. Nothing here knows of HTTP."""

@@ -1,0 +1,48 @@
+"""The one thing to do next, worded for an agent's owner and with a page to do it on."""
+
+from dataclasses import dataclass
+
+from eval_platform.calibration import advice
+from eval_platform.config.agent import Agent
+from eval_platform.project import Project
+from eval_platform.web.i18n import Locale
+from eval_platform.web.urls import agent_url
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    action: str = ""
+    href: str = ""
+
+
+def next_step(project: Project, agent: Agent, locale: Locale) -> Step:
+    step = advice.next_step(project, agent)
+    t, n, count = locale.t, locale.n, step.count or 0
+    command = f"`eval-platform {step.command}`" if step.command else ""
+    label = (t("Label sessions"), agent_url(agent.name, "label"))
+    match step.kind:
+        case "ingest":
+            return Step(t("Bring in some conversations: {command}", command=command))
+        case "run":
+            return Step(t("Run the pipeline, to take in what is new: {command}", command=command))
+        case "import_verdicts":
+            return Step(t("Import your judge's verdicts: {command}", command=command))
+        case "label_initial" | "label_drift" | "label_more":
+            purpose = {
+                "label_initial": t("Until then, nobody knows how often the judge is right."),
+                "label_drift": t("They come from after the drift, and let the rates be corrected again."),
+                "label_more": t("More labels make the margins narrower."),
+            }[step.kind]
+            return Step(f"{n('Label {n} session.', 'Label {n} sessions.', count)} {purpose}", *label)
+        case "act_on_alert":
+            text = n("Act on {n} open alert.", "Act on {n} open alerts.", count)
+            text += " " + t("An alert names its owner and has sessions to read.")
+            return Step(text, t("See alerts"), f"{agent_url(agent.name)}#{agent.name}-alerts")
+        case "fix_judge":
+            text = t("The judge is rejected on: {questions}.", questions=locale.term(step.question))
+            text += " " + t("Read where it disagrees with people.")
+            return Step(text, t("See why"), agent_url(agent.name, "calibration", question=step.question))
+        case "nothing":
+            return Step(t("Nothing needs you now."))
+    return Step(f"{step.text} {command}")

@@ -1,0 +1,211 @@
+"""How an agent is doing over a period: its rates, their history, and what stands in their way."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any
+
+from eval_platform.config.agent import Agent
+from eval_platform.judging.rubric import Question
+from eval_platform.monitoring.tables import WINDOWS
+from eval_platform.project import Project
+from eval_platform.web.marts import Marts, Row
+from eval_platform.web.views.period import DEFAULT_DAYS, Period, data_span
+from eval_platform.web.views.questions import agent_questions
+
+_IN_PERIOD = "agent = $agent and day between $first and $last"
+_CHARTS_OF_OWN_RUBRICS = 3
+
+
+@dataclass(frozen=True)
+class Headline:
+    question: str
+    answer: str
+    limit: float | None = None
+
+
+@dataclass
+class Overview:
+    project: Project
+    agent: Agent
+    marts: Marts
+    span: Period
+    """All the days that have data."""
+    window: int
+    """The length of the period: one of the windows of the `metrics` mart."""
+    last: date
+
+    @cached_property
+    def period(self) -> Period:
+        return Period(max(self.span.first, Period.ending(self.last, self.window).first), self.last)
+
+    @property
+    def smoothing(self) -> int:
+        """The days behind each point of a chart."""
+        return 7 if len(self.period.days) > 7 else 1
+
+    @property
+    def _until(self) -> date:
+        """The latest period reaches to now: a session is paid for, and a silence noticed, after its day."""
+        return self.last if self.last < self.span.last else max(self.last, self.agent.today())
+
+    def _rows(self, sql: str, **values: Any) -> list[Row]:
+        scope = {"agent": self.agent.name, "first": self.period.first, "last": self.period.last}
+        return self.marts.rows(sql, {k: v for k, v in (scope | values).items() if f"${k}" in sql})
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return agent_questions(self.project, self.agent)
+
+    @cached_property
+    def headlines(self) -> list[Headline]:
+        limits = self.agent.monitoring.alerts
+        shipped = {
+            "served": Headline("served", "yes"),
+            "frustration_target": Headline("frustrated_with_bot", "yes", limits.frustrated_with_bot),
+            "failure_cause": Headline("failure_cause", "behaviour", limits.behaviour),
+        }
+        found = [line for name, line in shipped.items() if name in self.questions]
+        own = [
+            Headline(q.name, next(iter(q.owners or q.options))) for q in self.questions.values() if q.options
+        ]
+        return found or own[:_CHARTS_OF_OWN_RUBRICS]
+
+    @cached_property
+    def rates(self) -> dict[str, dict[str, Row]]:
+        """The whole period's metrics, by question and answer."""
+        rates: dict[str, dict[str, Row]] = defaultdict(dict)
+        for row in self._rows(
+            f"select * from metrics where {_IN_PERIOD} and window_days = $window "
+            "qualify day = max(day) over ()",
+            window=self.window,
+        ):
+            rates[row["question"]][row["answer"]] = row
+        return dict(rates)
+
+    def rate(self, question: str, answer: str) -> Row | None:
+        return self.rates.get(question, {}).get(answer)
+
+    def history(self, headline: Headline) -> dict[date, Row]:
+        rows = self._rows(
+            f"select * from metrics where {_IN_PERIOD} and window_days = $window "
+            "and question = $question and answer = $answer and judged > 0",
+            window=self.smoothing,
+            question=headline.question,
+            answer=headline.answer,
+        )
+        return {row["day"]: row for row in rows}
+
+    def trend(self, headline: Headline) -> list[float | None]:
+        history = self.history(headline)
+        return [history[day]["raw_rate"] if day in history else None for day in self.period.days]
+
+    @cached_property
+    def coverage(self) -> Row:
+        """Sessions: all, those with every verdict, those that lack one, and those still open."""
+        [row] = self._rows(
+            "select count(*) as sessions, count(*) filter (closed) as closed, ("
+            f"  select count(distinct session_id) from verdicts where {_IN_PERIOD} and status = 'unjudged'"
+            f") as unjudged from sessions where {_IN_PERIOD}"
+        )
+        asked = self._rows(f"select 1 from verdicts where {_IN_PERIOD} limit 1")
+        unjudged = row["unjudged"] if asked else row["closed"]
+        share = (row["closed"] - unjudged) / row["closed"] if row["closed"] else None
+        return row | {"unjudged": unjudged, "share": share, "open": row["sessions"] - row["closed"]}
+
+    @cached_property
+    def unjudged_reason(self) -> Row | None:
+        """The commonest reason, with its question."""
+        rows = self._rows(
+            f"select question, reason from verdicts where {_IN_PERIOD} and status = 'unjudged' "
+            "group by all order by count(*) desc, question limit 20"
+        )
+        # A follow-up that waits on another question is not the cause.
+        causes = (row for row in rows if not getattr(self.questions.get(row["question"]), "when", None))
+        return next(causes, rows[0] if rows else None)
+
+    @cached_property
+    def spend(self) -> Row:
+        rows = self._rows(
+            "select sum(usd) as usd, sum(calls) as calls from costs "
+            "where agent = $agent and day between $first and $until",
+            until=self._until,
+        )
+        return rows[0] if rows and rows[0]["calls"] else {"usd": 0, "calls": 0}
+
+    @cached_property
+    def calibration(self) -> dict[str, Row]:
+        return {row["question"]: row for row in self._rows("select * from calibration where agent = $agent")}
+
+    def trust(self, question: str) -> str:
+        # A derived metric has no row in `calibration`.
+        row = self.calibration.get(question) or next(iter(self.rates.get(question, {}).values()), {})
+        return row.get("trust", "uncalibrated")
+
+    def headlines_at(self, level: str) -> list[str]:
+        return [line.question for line in self.headlines if self.trust(line.question) == level]
+
+    @property
+    def awaiting_labels(self) -> bool:
+        return any(row["awaiting_labels"] for answers in self.rates.values() for row in answers.values())
+
+    @cached_property
+    def alerts(self) -> list[Row]:
+        """Those that were open at the end of the period. For the latest period, those that are open now."""
+        return self._rows(
+            "select * from alerts where agent = $agent and day <= $until "
+            "and (closed_on is null or closed_on > $until) order by day desc, rule",
+            until=self._until,
+        )
+
+    @cached_property
+    def drifts(self) -> list[list[Row]]:
+        """Each event's signals, newest event first."""
+        events: dict[str, list[Row]] = defaultdict(list)
+        for row in self._rows(
+            f"select * from drift_events where {_IN_PERIOD} order by day, kind != 'verdict', signal"
+        ):
+            events[row["event_id"]].append(row)
+        return list(events.values())[::-1]
+
+    @cached_property
+    def versions(self) -> list[Row]:
+        """The prompt versions that first appeared in the period. The very first is no change."""
+        return self._rows(
+            "select prompt_version, min(day) as day, count(*) as sessions from sessions "
+            "where agent = $agent and prompt_version is not null group by all "
+            "having min(day) between $first and $last and min(day) > $start order by day desc limit 30",
+            start=self.span.first,
+        )
+
+    @cached_property
+    def signals(self) -> list[Row]:
+        return self._rows(
+            "select signal, any_value(unit) as unit, "
+            "arg_max(value, day) filter (window_days = $window) as value, "
+            "list(value order by day) filter (window_days = $smoothing) as trend "
+            f"from signals where {_IN_PERIOD} and value is not null group by signal "
+            "order by unit != 'share', signal",
+            window=self.window,
+            smoothing=self.smoothing,
+        )
+
+    @property
+    def earlier(self) -> date | None:
+        return self.period.first - timedelta(1) if self.period.first > self.span.first else None
+
+    @property
+    def later(self) -> date | None:
+        return min(self.span.last, self.last + timedelta(self.window)) if self.last < self.span.last else None
+
+
+def overview_of(
+    project: Project, agent: Agent, marts: Marts, days: int = DEFAULT_DAYS, last: date | None = None
+) -> Overview | None:
+    """None when the agent has no sessions. By default it ends on the latest day that has any."""
+    span = data_span(marts, agent.name)
+    if span is None:
+        return None
+    window = next((window for window in WINDOWS if window >= days), WINDOWS[-1])
+    return Overview(project, agent, marts, span, window, max(span.first, min(last or span.last, span.last)))

@@ -1,0 +1,128 @@
+"""Filtering and searching an agent's sessions."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from eval_platform.web.marts import Marts, Row
+from eval_platform.web.views.period import Period
+
+PAGE_SIZE = 50
+ANY_QUESTION = "*"
+STATUSES = ("judged", "unjudged", "not_applicable")
+
+_ACCENTED = {"a": "aáàâãä", "e": "eéèêë", "i": "iíìîï", "o": "oóòôõö", "u": "uúùûü", "c": "cç", "n": "nñ"}
+_EXCERPT_LEAD = 50
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a verdict must say: an answer, or one of `STATUSES`."""
+
+    question: str
+    value: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Condition":
+        question, _, value = text.partition(":")
+        # The derived metric has no verdicts of its own.
+        if question == "frustrated_with_bot":
+            return cls("frustration_target", "bot") if value == "yes" else cls("frustrated", value)
+        return cls(question, value or "judged")
+
+    def __str__(self) -> str:
+        return f"{self.question}:{self.value}"
+
+
+@dataclass(frozen=True)
+class Filters:
+    period: Period
+    text: str = ""
+    conditions: list[Condition] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
+    """Columns of `sessions`, each with the value that it must have."""
+
+
+def search_pattern(text: str) -> str:
+    """A regular expression for the text, blind to case, accents and spacing. It suits DuckDB and Python."""
+    parts = []
+    for char in " ".join(unicodedata.normalize("NFC", text).split()):
+        if letters := _ACCENTED.get(unicodedata.normalize("NFD", char.lower())[0]):
+            parts.append(f"[{letters}{char}]")
+        else:
+            parts.append(r"\s+" if char == " " else re.escape(char))
+    return "(?i)" + "".join(parts)
+
+
+def _selection(agent: str, filters: Filters) -> tuple[str, dict[str, Any]]:
+    scope = "agent = $agent and day between $first and $last"
+    values: dict[str, Any] = {"agent": agent, "first": filters.period.first, "last": filters.period.last}
+    clauses = [scope]
+    for column, value in filters.columns.items():
+        clauses.append(f"{column}::varchar = ${column}")
+        values[column] = value
+    for index, condition in enumerate(filters.conditions):
+        value = f"$value{index}"
+        values[value[1:]] = condition.value
+        test = f"list_contains(string_split(answer, ','), {value})"
+        test = f"status = {value}" if condition.value in STATUSES else test
+        if condition.question != ANY_QUESTION:
+            test = f"question = $question{index} and {test}"
+            values[f"question{index}"] = condition.question
+        clauses.append(f"session_id in (select session_id from verdicts where {scope} and {test})")
+    if filters.text:
+        said = f"select session_id from turns where {scope} and regexp_matches(text, $pattern)"
+        clauses.append(f"(session_id = $text or session_id in ({said}))")
+        values |= {"pattern": search_pattern(filters.text), "text": filters.text}
+    return " and ".join(clauses), values
+
+
+def find_sessions(marts: Marts, agent: str, filters: Filters, page_number: int) -> tuple[int, list[Row]]:
+    """How many sessions match, and one page of them, newest first, each with its `verdicts` and `excerpt`."""
+    where, values = _selection(agent, filters)
+    order = "order by day desc, started_at desc nulls last, session_id"
+    found = marts.rows(
+        f"with matching as materialized (select session_id, day, started_at from sessions where {where}) "
+        f"select session_id, day, (select count(*) from matching) as total from matching {order} "
+        f"limit {PAGE_SIZE} offset {(page_number - 1) * PAGE_SIZE}",
+        values,
+    )
+    if not found:
+        return 0, []
+    shown = "agent = $agent and day between $first and $last and session_id in (select unnest($ids))"
+    keys = {"agent": agent, "first": found[-1]["day"], "last": found[0]["day"]}
+    keys["ids"] = [row["session_id"] for row in found]
+    verdicts: dict[str, dict[str, Row]] = defaultdict(dict)
+    for row in marts.rows(f"select session_id, question, status, answer from verdicts where {shown}", keys):
+        verdicts[row["session_id"]][row["question"]] = row
+    excerpts = _excerpts(marts, shown, keys, search_pattern(filters.text)) if filters.text else {}
+    return found[0]["total"], [
+        row | {"verdicts": verdicts[row["session_id"]], "excerpt": excerpts.get(row["session_id"])}
+        for row in marts.rows(f"select * from sessions where {shown} {order}", keys)
+    ]
+
+
+def _excerpts(marts: Marts, shown: str, keys: dict[str, Any], pattern: str) -> dict[str, Row]:
+    excerpts: dict[str, Row] = {}
+    for row in marts.rows(f"select session_id, turn, text from turns where {shown} order by turn", keys):
+        text = row["text"] or ""
+        if row["session_id"] not in excerpts and (match := re.search(pattern, text)):
+            start = max(0, match.start() - _EXCERPT_LEAD)
+            excerpts[row["session_id"]] = {
+                "turn": row["turn"],
+                "before": ("…" if start else "") + text[start : match.start()],
+                "match": match[0],
+                "after": text[match.end() :][:200],
+            }
+    return excerpts
+
+
+def common_values(marts: Marts, agent: str, column: str) -> list[str]:
+    rows = marts.rows(
+        f"select {column} as value from sessions where agent = ? and {column} is not null "
+        "group by all order by count(*) desc limit 40",
+        [agent],
+    )
+    return sorted(row["value"] for row in rows)
