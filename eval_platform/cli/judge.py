@@ -1,5 +1,180 @@
-"""The `judge` command."""
+"""The `judge` commands, and `compare`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from eval_platform.cli.common import (
+    NEEDS_ATTENTION,
+    AgentOption,
+    AnyAgentOption,
+    JsonOption,
+    open_project,
+    out,
+    print_json,
+    warn,
+)
+
+if TYPE_CHECKING:
+    from eval_platform.config.agent import Agent
+    from eval_platform.judging.audit import RubricAudit
+    from eval_platform.judging.compare import Agreement, Comparison
+    from eval_platform.project import Project
+
 app = typer.Typer()
+group = typer.Typer(no_args_is_help=True)
+app.add_typer(group, name="judge", help="Audit the judge, and look after its versions and batches.")
+
+_SHOWN = 20
+
+
+def _agents(project: "Project", name: str | None) -> list["Agent"]:
+    return [project.agent(name)] if name else project.agents()
+
+
+@group.command()
+def audit(context: typer.Context, agent: AgentOption, as_json: JsonOption = False) -> None:
+    """Try the judge on probe conversations: complacency, repeats, padding and orders in the transcript."""
+    from eval_platform.judging.audit import audit, instructing_sessions
+
+    project = open_project(context)
+    chosen = project.agent(agent)
+    results = audit(project, chosen)
+    sessions = instructing_sessions(project, chosen)
+    for result in results:
+        if not result.probes:
+            warn(f"{result.rubric} was not audited: it has no probes. Write probes/{result.rubric}.yaml.")
+    clean = any(result.probes for result in results) and all(result.clean for result in results)
+    if as_json:
+        rubrics = [asdict(result) for result in results]
+        print_json({"agent": agent, "clean": clean, "rubrics": rubrics, "instructing_sessions": sessions})
+    else:
+        for result in results:
+            if result.probes:
+                _print_audit(result)
+        out.print(f"Recent sessions that seem to instruct the judge: {len(sessions)}")
+        for session in sessions[:_SHOWN]:
+            out.print(f"  {session['session_id']}  {session['day']}  turns {session['turns']}")
+    raise typer.Exit(0 if clean else NEEDS_ATTENTION)
+
+
+def _print_audit(result: "RubricAudit") -> None:
+    from eval_platform.judging.audit import TESTS
+
+    out.print(f"{result.rubric}: {result.probes} probes", style="bold")
+    for name, tally in result.tests.items():
+        count = f"{len(tally.findings)} of {tally.checked} verdicts" if tally.checked else "not measured"
+        out.print(f"  {name:<12} {count:<20} {TESTS[name]}", style="red" if tally.findings else None)
+        for found in tally.findings:
+            out.print(f"      {found.probe}: {found.question} is {found.answer}, not {found.expected}")
+    for reason, verdicts in result.unjudged.items():
+        out.print(f"  {verdicts} unjudged: {reason}", style="yellow")
+    out.print()
+
+
+@group.command()
+def versions(context: typer.Context, agent: AgentOption, as_json: JsonOption = False) -> None:
+    """List the judge versions that have stored verdicts, oldest first."""
+    from eval_platform.judging.compare import list_versions
+
+    project = open_project(context)
+    found = [
+        version for of_one in list_versions(project, project.agent(agent)).values() for version in of_one
+    ]
+    if as_json:
+        print_json([asdict(version) for version in found])
+        return
+    for item in found:
+        mark = "  current" if item.current else ""
+        out.print(f"{item.question:<24} {item.judge_version:<32} {item.judged:>8,} judged{mark}")
+    if not found:
+        out.print("No verdicts yet. Run `eval-platform run` first.")
+
+
+@app.command()
+@group.command()
+def compare(
+    context: typer.Context,
+    agent: AgentOption,
+    old: Annotated[
+        str | None, typer.Argument(help="A version, or part of its name. Default: the previous.")
+    ] = None,
+    new: Annotated[str | None, typer.Argument(help="Default: the current version.")] = None,
+    question: Annotated[str | None, typer.Option(help="Only this question.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the sessions that changed between two judge versions, and each one's agreement with the labels."""
+    from eval_platform.judging.compare import compare
+
+    project = open_project(context)
+    comparisons = compare(project, project.agent(agent), old, new, question)
+    if as_json:
+        print_json([asdict(comparison) for comparison in comparisons])
+        return
+    for comparison in comparisons:
+        _print_comparison(comparison)
+    if not comparisons:
+        out.print(
+            "Nothing to compare: no question has two judge versions. Change a rubric or the model and run."
+        )
+
+
+def _print_comparison(comparison: "Comparison") -> None:
+    changes = comparison.changes
+    out.print(
+        f"{comparison.question}: {len(changes):,} of {comparison.sessions:,} sessions changed", style="bold"
+    )
+    out.print(f"  old  {_agreement(comparison.old)}\n  new  {_agreement(comparison.new)}")
+    for change in sorted(changes, key=lambda change: change.label is None)[:_SHOWN]:
+        label = f"  (label: {change.label})" if change.label else ""
+        out.print(f"    {change.session_id}  {change.day}  {change.old} -> {change.new}{label}")
+    if len(changes) > _SHOWN:
+        out.print(f"    and {len(changes) - _SHOWN:,} more, which --json lists")
+    out.print()
+
+
+def _agreement(found: "Agreement") -> str:
+    if found.agreement is None:
+        return f"{found.judge_version}  no labels on the sessions that both judged"
+    kappa = "undefined" if found.kappa is None else f"{found.kappa:.2f}"
+    return (
+        f"{found.judge_version}  agreement {found.agreement:.0%} "
+        f"({found.agreement_low:.0%} to {found.agreement_high:.0%}) on {found.labels} labels, kappa {kappa}"
+    )
+
+
+@group.command()
+def retry(context: typer.Context, agent: AnyAgentOption = None) -> None:
+    """Let the next run ask again about sessions that used up their paid tries."""
+    from eval_platform.judging.ledger import allow_retries
+
+    project = open_project(context)
+    for chosen in _agents(project, agent):
+        out.print(f"{chosen.name}: cleared the failed tries of {allow_retries(project, chosen):,} requests.")
+
+
+@group.command()
+def batches(context: typer.Context, agent: AnyAgentOption = None, as_json: JsonOption = False) -> None:
+    """Store the results of message batches that have ended, and list those still in progress."""
+    from eval_platform.judging.batch_desk import collect_batches, open_batches
+
+    project = open_project(context)
+    rows = []
+    for chosen in _agents(project, agent):
+        sent = open_batches(project, chosen)
+        collected = collect_batches(project, chosen)
+        rows += [
+            {name: batch[name] for name in ("agent", "batch_id", "calls", "submitted_at")}
+            | {"status": "collected" if batch["batch_id"] in collected else "in progress"}
+            for batch in sent
+        ]
+    if as_json:
+        print_json(rows)
+        return
+    for row in rows:
+        out.print("{agent}: {batch_id}, {calls:,} requests, sent {submitted_at}: {status}".format(**row))
+    if any(row["status"] == "collected" for row in rows):
+        out.print("`eval-platform run` publishes the collected verdicts.")
+    if not rows:
+        out.print("No batch is open.")

@@ -15,7 +15,7 @@ def definitions(project: Project) -> dg.Definitions:
         job_name=REFRESH,
         minimum_interval_seconds=120,
         default_status=dg.DefaultSensorStatus.RUNNING,
-        description="Stores the results of message batches that have ended, and starts a run to publish them.",
+        description="Collects message batches that have ended, and starts a run to publish their verdicts.",
     )
     def message_batches(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
         for agent in readable_agents(project, context.log):

@@ -174,7 +174,10 @@ class BatchDesk:
 
     def _settle(self, batch: dict[str, Any], results: dict[str, Any]) -> None:
         db, name = self.ledger.db, self._agent.name
-        closing = "UPDATE model_batches SET collected_at = ? WHERE agent = ? AND batch_id = ? AND collected_at IS NULL"
+        closing = (
+            "UPDATE model_batches SET collected_at = ? "
+            "WHERE agent = ? AND batch_id = ? AND collected_at IS NULL"
+        )
         if not db.execute(closing, (now(), name, batch["batch_id"])).rowcount:
             return  # The sensor or another run got there first.
         released = "DELETE FROM model_claims WHERE agent = ? AND owner = ? RETURNING key, session_id, covers"

@@ -116,6 +116,8 @@ class Question(Section):
 
         Takes what people type. Raises `ValueError`, which lists what is allowed and never quotes the value.
         """
+        if value is None:
+            raise ValueError(f"{self.name} takes an answer, and none was given")
         if self.kind == "turn":
             number = re.fullmatch(r"(?:#|turno?_?)?0*([1-9][0-9]{0,8})", _spelling(value))
             if not number:
@@ -189,6 +191,20 @@ class Rubric(Section):
     """For people. A judge version follows from what is asked, so no edit can go unnoticed."""
     description: str = ""
     evaluations: list[Evaluation] = Field(min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_questions(cls, data: object) -> object:
+        """A rubric may list only `questions`, and each is then asked in a call of its own."""
+        if not isinstance(data, dict) or "evaluations" in data or not isinstance(data.get("questions"), list):
+            return data
+        shared = {key: data[key] for key in ("instructions", "processor", "with_scope") if key in data}
+        evaluations = [
+            {"name": str(item.get("name")) if isinstance(item, dict) else "", "questions": [item], **shared}
+            for item in data["questions"]
+        ]
+        rest = {key: value for key, value in data.items() if key not in (*shared, "questions")}
+        return rest | {"evaluations": evaluations}
 
     @model_validator(mode="after")
     def _conditions_look_back(self) -> Self:

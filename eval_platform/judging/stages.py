@@ -62,7 +62,7 @@ def _build(project: Project, agent: Agent, partitions: Sequence[str]) -> Iterato
 STAGES: tuple[Stage, ...] = (
     Stage(
         name="model_costs",
-        description="Calls, tokens and dollars by day, model and purpose, from the ledger of every model call.",
+        description="Calls, tokens and dollars by day, model and purpose, for every model call.",
         group="judging",
         code_version="1",
         upstream=("judge_verdicts",),

@@ -4,7 +4,8 @@
         agent = write_agent(project, judge=server.settings())
 
 A script gets each `Call` and returns None (fill the schema), a dict (fill it, with these fields set),
-a str (that text), or a `Response` such as `error(500)`. Entering the server sets a dummy key.
+a str (that text), or a `Response` such as `error(500)`. Entering the server sets a dummy key, and
+makes itself the default address of both providers.
 """
 
 import itertools
@@ -187,8 +188,11 @@ class ModelServer:
         return {"backend": backend, "base_url": self.url, **model, **more}
 
     def __enter__(self):
-        self._keys = {name: os.environ.get(name) for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY")}
-        os.environ.update(dict.fromkeys(self._keys, KEY))
+        # With a key set, an agent that names no backend uses claude: it must end up here too.
+        variables = dict.fromkeys(("ANTHROPIC_API_KEY", "OPENAI_API_KEY"), KEY)
+        variables |= dict.fromkeys(("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"), self.url)
+        self._saved = {name: os.environ.get(name) for name in variables}
+        os.environ.update(variables)
         threading.Thread(target=self._http.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
@@ -196,7 +200,7 @@ class ModelServer:
         self._stopping.set()
         self._http.shutdown()
         self._http.server_close()
-        for name, value in self._keys.items():
+        for name, value in self._saved.items():
             os.environ.pop(name, None)
             if value is not None:
                 os.environ[name] = value

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from typing import Any
 
@@ -100,9 +100,10 @@ def _direct(settings: JudgeSettings, common: dict[str, Any]) -> tuple[Any, str]:
     if settings.base_url:
         common["base_url"] = settings.base_url.rstrip("/").removesuffix("/messages").removesuffix("/v1")
     if key or not settings.api_key_env:
-        client = anthropic.AsyncAnthropic(api_key=key, **common)
-        if key or client.auth_token or client.credentials:
-            return client, variable
+        with suppress(anthropic.CredentialsError):
+            client = anthropic.AsyncAnthropic(api_key=key, **common)
+            if key or client.auth_token or client.credentials:
+                return client, variable
     gateway = " If the endpoint at `base_url` needs no key, set it to any text." if settings.base_url else ""
     raise JudgeStopped(
         f"the claude backend needs an API key, and {variable} is not set",
