@@ -28,7 +28,7 @@ class KnownSuite:
 
 
 def configured_entry(project: Project, agent: Agent, path: Path) -> SuiteFile | None:
-    return next((e for e in agent.suites.files if (project.root / e.file).resolve() == path.resolve()), None)
+    return next((e for e in agent.suites.files if naming.real_path(project, e.file) == path.resolve()), None)
 
 
 def agent_suites(project: Project, agent: Agent) -> list[KnownSuite]:
@@ -36,7 +36,7 @@ def agent_suites(project: Project, agent: Agent) -> list[KnownSuite]:
     last_runs = {run.suite: run for run in history.latest_runs(project, agent.name)}
     paths = [*(entry.file for entry in agent.suites.files), *(run.path for run in last_runs.values())]
     found = []
-    for path in dict.fromkeys((project.root / path).resolve() for path in paths):
+    for path in dict.fromkeys(naming.real_path(project, path) for path in paths):
         try:
             suite = read_suite(path, quiet=True)
         except UserError:

@@ -1,31 +1,25 @@
 """Transcripts in the chat form that agents and fine-tuning services take."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from eval_platform.sessions.model import Message
 
 
-def reply_span(messages: Sequence[Message], turn: int) -> tuple[int, int] | None:
-    """The slice of the agent's reply that holds this turn, if it is one that answers the customer.
+def reply_spans(messages: Sequence[Message]) -> dict[int, tuple[int, int]]:
+    """For each turn in which the agent answers the customer, the slice of its reply.
 
-    A reply may be several messages in a row.
+    A reply may be several messages in a row. What the agent says while it calls a tool is not one.
     """
 
     def is_text(index: int) -> bool:
-        if not 0 <= index < len(messages):
-            return False
         message = messages[index]
         return message.role == "assistant" and bool(message.content.strip()) and not message.tool_calls
 
-    start, end = turn - 1, turn
-    if not is_text(start):
-        return None
-    while is_text(start - 1):
-        start -= 1
-    while is_text(end):
-        end += 1
-    return (start, end) if any(message.role == "user" for message in messages[:start]) else None
+    first = next((index for index, message in enumerate(messages) if message.role == "user"), len(messages))
+    replies = [list(run) for wanted, run in groupby(range(first, len(messages)), is_text) if wanted]
+    return {index + 1: (reply[0], reply[-1] + 1) for reply in replies for index in reply}
 
 
 def chat_messages(messages: Sequence[Message]) -> list[dict[str, Any]]:

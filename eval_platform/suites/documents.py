@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from eval_platform.errors import UserError
 from eval_platform.files.text import read_text
+from eval_platform.files.yaml_syntax import Node, parse_yaml
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet")
+
+_CONTENT = re.compile(r"[^\s\x1a]")
 
 
 class TypedNumber(float):
@@ -24,46 +25,12 @@ class TypedNumber(float):
         return self._text
 
 
-class _Loader(yaml.SafeLoader):
-    """YAML with JSON's scalars: `no`, `010`, `10:30` and dates are text."""
-
-    yaml_implicit_resolvers: dict[Any, Any] = {}
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(None, None, f"`{key.value}` is given twice", key.start_mark)
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
-
-
-for _tag, _pattern, _first in (
-    ("bool", "true|True|TRUE|false|False|FALSE", "tTfF"),
-    ("null", "~|null|Null|NULL|", ["~", "n", "N", ""]),
-    ("int", "-?(0|[1-9][0-9]*)", "-0123456789"),
-    ("float", r"-?(0|[1-9][0-9]*)\.[0-9]+", "-0123456789"),
-    ("merge", "<<", "<"),
-):
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"^(?:{_pattern})$"), list(_first))
-_Loader.add_constructor("tag:yaml.org,2002:float", lambda _, node: TypedNumber(node.value))
-
-
 def read_document(path: Path) -> Any:
     """The content of a file that is not a table. JSON Lines come as a list."""
     text = read_text(path)
     if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
         return _read_json(path, text)
-    try:
-        return yaml.load(text, _Loader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise UserError(
-            f"is not valid YAML ({getattr(error, 'problem', None) or 'it holds a control character'})",
-            where=f"{path}, line {mark.line + 1}" if mark else str(path),
-            fix="Correct it; text that holds `: ` or ` #` needs quotes.",
-        ) from None
+    return _yaml_value(parse_yaml(text, str(path)))
 
 
 def read_rows(path: Path, headers: Iterable[str]) -> list[tuple[str, Any]]:
@@ -81,11 +48,19 @@ def parse_json(text: str) -> Any:
     return json.loads(text, parse_float=TypedNumber)
 
 
+def _yaml_value(node: Node) -> Any:
+    if node.items is not None:
+        return [_yaml_value(item) for item in node.items]
+    if node.members is not None:
+        return {key: _yaml_value(member) for key, (_, member) in node.members.items()}
+    return TypedNumber(node.text) if isinstance(value := node.value(), float) else value
+
+
 def _read_json(path: Path, text: str) -> Any:
     decoder = json.JSONDecoder(parse_float=TypedNumber, strict=False)
     values, position = [], 0
     try:
-        while start := re.compile(r"\S").search(text, position):
+        while start := _CONTENT.search(text, position):
             value, position = decoder.raw_decode(text, start.start())
             values.append(value)
     except json.JSONDecodeError as error:
@@ -94,4 +69,6 @@ def _read_json(path: Path, text: str) -> Any:
             where=f"{path}, line {error.lineno}, column {error.colno}",
             fix="Correct it.",
         ) from None
+    except RecursionError:
+        raise UserError("is nested too deeply", where=str(path), fix="Flatten it.") from None
     return values[0] if len(values) == 1 else values

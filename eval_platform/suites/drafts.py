@@ -13,7 +13,7 @@ from eval_platform.project import Project
 from eval_platform.sessions.model import Message, Transcript
 from eval_platform.sessions.raw_store import RawStore
 from eval_platform.storage.tables import VERDICTS, read_transcripts
-from eval_platform.suites.chat import chat_messages, reply_span
+from eval_platform.suites.chat import chat_messages, reply_spans
 from eval_platform.suites.ledger import SCHEMA, now
 
 _FAULTS = {
@@ -91,7 +91,7 @@ def discard_draft(project: Project, agent: str, session_id: str) -> None:
 def _failing_reply(
     messages: list[Message], faults: list[dict[str, Any]], turn: int | None
 ) -> tuple[int, int]:
-    spans = {n: span for n in range(1, len(messages) + 1) if (span := reply_span(messages, n))}
+    spans = reply_spans(messages)
     if turn is not None:
         if turn not in spans:
             raise UserError(

@@ -5,6 +5,7 @@ run without the anonymizer. The only text is in disputes, drafts and notes, and 
 """
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from eval_platform.config.agent import Agent
 from eval_platform.privacy.identifiers import is_personal_id
@@ -41,14 +42,16 @@ CREATE TABLE IF NOT EXISTS suite_drafts (
 );
 """
 
+_is_personal = lru_cache(maxsize=20_000)(is_personal_id)
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def storable(project: Project, name: str) -> str:
-    """An id, tag or version as it is stored: a keyed hash where it is a phone, document or address."""
-    return f"id-{project.keyed_hash('suite', name)}" if is_personal_id(name) else name
+    """An id, tag or version as it is stored: a keyed hash where it is a name, a phone or a document."""
+    return f"id-{project.keyed_hash('suite', name)}" if _is_personal(name) else name
 
 
 def masked_note(agent: Agent, note: str | None) -> str | None:

@@ -5,11 +5,10 @@ import re
 from pathlib import Path
 
 from eval_platform.errors import UserError
-from eval_platform.privacy.identifiers import is_personal_id, mask_file_name
 from eval_platform.project import Project
 from eval_platform.suites.case_files import read_suite
 from eval_platform.suites.cases import Suite
-from eval_platform.suites.ledger import SCHEMA
+from eval_platform.suites.ledger import SCHEMA, storable
 
 log = logging.getLogger(__name__)
 
@@ -17,16 +16,15 @@ log = logging.getLogger(__name__)
 def suite_name(project: Project, agent: str, suite: Suite) -> str:
     """The file's `name`, or its stem. A file may move, but two that exist side by side are two suites."""
     if suite.name:
-        return _slug(suite.name)
+        return _slug(project, suite.name)
     known = _known(project, agent)
-    stem, here = _slug(suite.path.stem), location(project, suite.path)
-    candidates = (stem, _slug(f"{suite.path.parent.name}-{stem}"), f"{stem}-{here[:6]}")
+    stem, here = _slug(project, suite.path.stem), location(project, suite.path)
+    candidates = (stem, _slug(project, f"{suite.path.parent.name}-{stem}"), f"{stem}-{here[:6]}")
     for name in candidates:
         if name in known and known[name][1] == here:
             return name
-    name = next(
-        (n for n in candidates if n not in known or not _exists(project, known[n][0])), candidates[-1]
-    )
+    taken = {name for name, (path, _) in known.items() if real_path(project, path).exists()}
+    name = next((name for name in candidates if name not in taken), candidates[-1])
     if name != stem and name not in known:
         log.warning(
             "%s is another file's suite, so this one is %s. To share a baseline, give both the same `name`.",
@@ -55,10 +53,16 @@ def resolve_name(project: Project, agent: str, given: str | None) -> str:
 
 
 def stored_path(project: Project, path: Path) -> str:
-    """Relative to the project where it is inside, so that the project can move."""
-    inside = path.is_relative_to(project.root)
-    folders = (path.relative_to(project.root) if inside else path).parts
-    return str(Path(*map(_masked_part, folders)))
+    """Relative to the project or the home folder where it can be: they may move, and may name a person."""
+    if path.is_relative_to(project.root):
+        path = path.relative_to(project.root)
+    elif path.is_relative_to(Path.home()):
+        path = "~" / path.relative_to(Path.home())
+    return str(Path(*(storable(project, part) for part in path.parts)))
+
+
+def real_path(project: Project, stored: str) -> Path:
+    return (project.root / Path(stored).expanduser()).resolve()
 
 
 def location(project: Project, path: Path) -> str:
@@ -69,19 +73,11 @@ def location(project: Project, path: Path) -> str:
     return project.keyed_hash("suite file", str(path.relative_to(root) if root else path))
 
 
-def _masked_part(name: str) -> str:
-    return mask_file_name(name) if is_personal_id(name) else name
-
-
 def _known(project: Project, agent: str) -> dict[str, tuple[str, str]]:
     query = "SELECT suite, path, location, max(run_id) FROM suite_runs WHERE agent = ? GROUP BY suite"
     with project.ledger.read(SCHEMA) as db:
         return {row["suite"]: (row["path"], row["location"]) for row in db.execute(query, (agent,))}
 
 
-def _exists(project: Project, path: str) -> bool:
-    return (project.root / path).exists()
-
-
-def _slug(text: str) -> str:
-    return re.sub(r"[^\w.-]+", "-", _masked_part(text)).strip("-.") or "suite"
+def _slug(project: Project, text: str) -> str:
+    return re.sub(r"[^\w.-]+", "-", storable(project, text)).strip("-.") or "suite"

@@ -36,7 +36,8 @@ def headline(run: SuiteRun) -> str:
         return f"Regression: no single case broke, but the pass rate fell beyond chance.{errors}"
     if comparison.overall is None:
         return f"No case could be compared with the baseline.{errors}"
-    return f"No case broke, {fixed}.{errors}"
+    unsure = f" {len(comparison.within_noise)} fell within repeat noise." if comparison.within_noise else ""
+    return f"No case broke, {fixed}.{unsure}{errors}"
 
 
 def as_text(run: SuiteRun, show_held_out: bool = False) -> str:

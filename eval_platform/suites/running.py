@@ -107,7 +107,7 @@ def run_suite(
 
 def run_configured(project: Project, agent: Agent, entry: SuiteFile, trigger: str = "manual") -> SuiteRun:
     """Runs one of the suites that the agent's file lists."""
-    suite = read_suite(project.root / entry.file)
+    suite = read_suite(naming.real_path(project, entry.file))
     target = open_target(project, agent, entry, project.root)
     return run_suite(project, agent, suite, target, RunOptions(repeats=entry.repeats, trigger=trigger))
 

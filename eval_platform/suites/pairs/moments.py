@@ -7,6 +7,8 @@ from datetime import date
 from typing import Any
 
 from eval_platform.calibration.labels import is_held_out
+from eval_platform.checks.text import plain
+from eval_platform.checks.values import find_values
 from eval_platform.config.agent import Agent
 from eval_platform.judging.rubric import EMPTY_SET
 from eval_platform.privacy.leftovers import leftover_kinds
@@ -15,10 +17,11 @@ from eval_platform.sessions.model import Message, Transcript
 from eval_platform.storage.marts import query
 from eval_platform.storage.tables import read_transcripts
 from eval_platform.suites.catalog import held_out_sessions
-from eval_platform.suites.chat import reply_span
+from eval_platform.suites.chat import reply_spans
 
 _NEGOTIATIONS = """
-select * from negotiations
+select negotiations.*, evidence_turns as objection_turns
+from negotiations left join (from verdicts where question = 'objections') using (agent, session_id, day)
 where agent = ? and ending in ('accepted', 'abandoned') and day between ? and ?
 order by day desc, session_id
 """
@@ -67,10 +70,12 @@ def read_moments(
         for transcript in read_transcripts(project, agent.name, [day.isoformat()], rows):
             if leftover_kinds(transcript, agent):
                 left_out["may hold personal data"] += 1
-            elif moment := _moment(transcript, rows[transcript.session_id]):
-                moments.append(moment)
-            else:
+            elif not (moment := _moment(transcript, rows[transcript.session_id])):
                 left_out["no reply at the decisive turn"] += 1
+            elif moment.accepted and _repeats_offer(moment, agent.language):
+                left_out["accepted reply only repeats an offer"] += 1
+            else:
+                moments.append(moment)
     return moments, left_out
 
 
@@ -82,7 +87,7 @@ def decisive_reply(messages: Sequence[Message], turn: int, accepted: bool) -> tu
     """
     if not 1 <= turn <= len(messages):
         return None
-    spans = {n: span for n in range(1, len(messages) + 1) if (span := reply_span(messages, n))}
+    spans = reply_spans(messages)
     following = next((span for n, span in spans.items() if n >= turn), None)
     preceding = next((span for n, span in reversed(spans.items()) if n < turn), None)
     customer_goes_on = following is not None and any(m.role == "user" for m in messages[following[1] :])
@@ -106,9 +111,25 @@ def _unfit(row: dict[str, Any]) -> str | None:
     return None
 
 
+def _repeats_offer(moment: Moment, language: str) -> bool:
+    """Whatever the judge said, restating earlier terms must not be taught as the good reply."""
+
+    def terms(text: str) -> set[tuple[object, ...]]:
+        return {(value.kind, plain(value.text)) for value in find_values(text, language)}
+
+    stated = terms(moment.reply)
+    earlier = (terms(message.content) for message in moment.context if message.role == "assistant")
+    return bool(stated) and any(stated <= offer for offer in earlier)
+
+
 def _moment(transcript: Transcript, row: dict[str, Any]) -> Moment | None:
     messages, accepted = transcript.before_handoff, row["ending"] == "accepted"
     span = decisive_reply(messages, row["decisive_turn"], accepted)
+    spoken = {turn for turn, message in enumerate(messages, 1) if message.role == "user"}
+    objected = min(spoken.intersection(row["objection_turns"] or ()), default=0)
+    if span and span[0] < objected:
+        # The two replies are compared as answers to the objection, so neither may come before it.
+        span = next((later for turn, later in reply_spans(messages).items() if turn > objected), None)
     if span is None:
         return None
     reply = "\n".join(message.content for message in messages[span[0] : span[1]])
