@@ -1,4 +1,4 @@
-"""Street addresses in the Brazilian, Portuguese and American styles. All patterns read flattened text."""
+"""Street addresses in the Brazilian and Portuguese style. All patterns read flattened text."""
 
 import re
 from collections.abc import Iterator
@@ -7,29 +7,37 @@ from itertools import takewhile
 from eval_platform.privacy.findings import Finding, finding
 from eval_platform.privacy.lexicon import Lexicon
 from eval_platform.privacy.text import preceded_by
-from eval_platform.privacy.word_lists import COMMON, FUNCTION, NAMEISH, NEVER, WORD
+from eval_platform.privacy.word_lists import COMMON, FUNCTION, NAMEISH, NEVER, WORD, word_set
 
 _STREET = re.compile(
     r"(?<![\w$])(?:(?P<sure>rua|avenida|av|avda|travessa|trav|alameda|rodovia|viela|ladeira|servidao|praceta|pca)\b\.? ?"
     r"|(?:praca|estrada|largo|beco|via|vila|sitio|chacara|fazenda|condominio|residencial|edificio|loteamento"
     r"|conjunto|passagem|calcada|r|al|tv|rod|estr|cond|ed) |(?P<short>r|al|tv|rod|estr|cond|ed|res|pc)[.:] ?)"
 )
-_LIVES_AT = re.compile(
+LIVES_AT = re.compile(
     r"\b(?:(?:mor(?:o|a|amos|ava|ando)|resido|residente|mudei|mudamos|entregar?|fica) (?:aqui |la |agora )?(?:n[ao]|pra|para a)"
     r"|endereco(?: novo| atual)?(?: eh?|:)(?: n[ao])?|(?:live|living) (?:at|on)|address(?: is|:)) "
 )
-_NAME_PART = re.compile(r"(?:[a-z]+(?:['-][a-z]+)?|\d{1,3}[ao]?(?= de [a-z]))(?P<dot>\.)? ?")
-_ABBREVIATIONS = frozenset(
-    ["dr", "dra", "prof", "profa", "eng", "cel", "gen", "gal", "mal", "cap", "ten", "sgt", "pe", "sto", "sta", "pres", "gov", "sen", "dep", "ver", "des", "min", "brig", "alm", "com", "cons", "visc", "d", "n", "s", "sra"]
+# Streets go by their name alone: "na barão de itapetininga 140".
+_HONOURED = re.compile(
+    r"\b(?:barao|visconde|conde|marques|duque|marechal|general|coronel|almirante|brigadeiro|padre|frei|senador"
+    r"|presidente|governador|engenheiro|conselheiro|comendador) "
 )
-_INSIDE_NAME = frozenset(
-    ["de", "da", "do", "das", "dos", "e", "sao", "dom", "dona", "doutor", "doutora", "professor", "professora", "senhor", "senhora", "boa", "bom", "bem", "deus"]
+_IN_THE = re.compile(r"\b[nd]a \Z")
+_NAME_PART = re.compile(r"(?:[a-z]+(?:['-][a-z]+)?|\d{1,3}[ao]?(?= de [a-z]))(?P<dot>\.)? ?")
+_ABBREVIATIONS = word_set(
+    "dr dra prof profa eng cel gen gal mal cap ten sgt pe sto sta pres gov sen dep ver des min brig alm"
+    " cons visc d n s sra"
+)
+_INSIDE_NAME = word_set(
+    "de da do das dos e sao dom dona doutor doutora professor professora nossa nosso senhor senhora boa"
+    " bom bem deus"
 )
 _NOT_AN_AMOUNT = (
     r"(?![\d/%]|[.,:]\d| ?(?:x|h|hs|reais|real|mil|conto|dias|meses|anos|vezes|horas|parcelas|min|minutos)\b)"
 )
 _NUMBER = re.compile(
-    rf" ?[,-]? ?(?:(?:(?:n|no|nr|nro|num|numero|km|casa|#) ?[.:]?o? ?)?(?:\d\.\d{{3}}|\d{{1,5}})(?:-?[a-d]\b)?{_NOT_AN_AMOUNT}|s/ ?no?\b|sn\b|sem numero)"
+    rf" ?[,-]? ?(?:(?:(?:n|no|nr|nro|num|numero|km|casa|#) ?[.:]?o? ?)?(?:\d\.\d{{3}}|\d{{1,5}})(?:-?[a-d]\b|/\d{{3,4}}(?<!20\d\d))?{_NOT_AN_AMOUNT}|s/ ?no?\b|sn\b|sem numero)"
 )
 _UNIT_WORD = (
     "apartamento|apto|apt|ap|bloco|blc|bl|casa|cs|sala|sl|loja|lote|lt|quadra|qd|conjunto|conj|cj|torre|unidade"
@@ -40,7 +48,7 @@ _UNIT = (
     r"|\d{1,2}(?:o|st|nd|rd|th)? (?:andar|floor|esq|dto|direito|esquerdo)\b|#\d{1,4}|(?:fundos|terreo|sobrado|cobertura)\b)"
 )
 _GAP = r" ?[,/-]? ?"
-_UNITS = re.compile(rf"(?:{_GAP}(?:no |do )?{_UNIT}){{1,6}}")
+UNITS = re.compile(rf"(?:{_GAP}(?:no |do )?{_UNIT}){{1,6}}")
 _UNITS_ALONE = re.compile(rf"\b{_UNIT}(?:{_GAP}(?:no |do |da )?{_UNIT}){{1,5}}")
 _DISTRICT = re.compile(
     rf"{_GAP}(?:no )?(?:(?:bairro|jardim|jd|vila|vl|parque|pq|setor)\b[.:]? ?|(?P<whole>centro\b))"
@@ -51,21 +59,10 @@ _POSTCODE = re.compile(r" ?[,-]? ?(\d{8}|\d{5} \d{3}|\d{4}-\d{3})(?!\d)")
 _BRASILIA = re.compile(
     r"\b(?:sq[nsb]w?|sqsw|sh[a-z]{1,3}|cl[ns]w?|sc[a-z]{1,3}n|smpw|qn[a-z]|q[eilrsc]|qs[a-f]|quadra|qd)\.? ?(?:q[il] ?)?\d{1,4}\b"
 )
-_SUFFIXES = (
-    "street|st|avenue|ave|road|rd|drive|dr|lane|ln|boulevard|blvd|court|ct|place|pl|way|terrace|circle|cir"
-    "|parkway|pkwy|highway|hwy|square|sq|trail|plaza|alley|crescent|close|loop|broadway"
+_ENDS_NAME = word_set(
+    "cep cpf bairro perto proximo esquina venceu vence valor aluguel veio custa atrasado subiu alagou"
 )
-_AMERICAN = re.compile(
-    rf"(?<![\w$.,:/-])\d{{1,6}}[a-z]?,? (?P<name>(?:[nsew]{{1,2}}\.? )?(?:(?:[a-z][a-z'-]+|\d{{1,3}}(?:st|nd|rd|th)) ){{0,4}}?)"
-    rf"(?P<suffix>{_SUFFIXES})\b(?:\.(?=,| (?:apt|suite|unit)))?(?: [ns][ew]\b)?|\bp\.? ?o\.? box \d+|\bcaixa postal \d+"
-)
-_US_STATES = "a[lkzr]|c[aot]|d[ec]|fl|ga|hi|i[dlna]|k[sy]|la|m[edainsot]|n[evhjmycd]|o[hkr]|pa|ri|s[cd]|t[nx]|ut|v[ta]|w[aviy]"
-_ZIP = r"\d{5}(?:-\d{4})?(?!\d)"
-_CITY_AND_ZIP = re.compile(
-    rf",?[ \n](?:[a-z.]+,? ){{0,5}}?(?:{_ZIP}|[a-z]{{1,2}}\d[a-z\d]? \d[a-z]{{2}}\b)|, (?:[a-z]+ ){{0,2}}[a-z]+, (?P<state>{_US_STATES})\b"
-)
-_STATE_AND_ZIP = re.compile(rf"\b(?P<state>{_US_STATES}),? (?:usa,? )?(?P<zip>{_ZIP})")
-_NOT_STREETS = frozenset(["one", "two", "round", "minute", "minutes", "hour", "hours", "day", "days", "mile", "miles", "per", "each", "st"])
+_MONTHS = word_set("janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro")
 
 
 def find_addresses(text: str, view: str, lexicon: Lexicon, has_digits: bool) -> Iterator[Finding]:
@@ -74,17 +71,20 @@ def find_addresses(text: str, view: str, lexicon: Lexicon, has_digits: bool) -> 
             yield from _with_tail(text, view, match.start(), end, lexicon)
     if not has_digits:
         return
-    for match in _LIVES_AT.finditer(view):
+    for match in LIVES_AT.finditer(view):
         if not _STREET.match(view, match.end()) and (
             end := _street_end(text, view, match.end(), lexicon, None)
         ):
             yield from _with_tail(text, view, match.end(), end, lexicon)
     for match in _BRASILIA.finditer(view):
-        if _UNITS.match(view, match.end()) or match[0].startswith(("sq", "qn", "sh")):
+        if UNITS.match(view, match.end()) or match[0].startswith(("sq", "qn", "sh")):
             yield from _with_tail(text, view, *match.span(), lexicon)
     for match in _UNITS_ALONE.finditer(view):
         yield finding(view, *match.span(), "ADDRESS")
-    yield from _american(text, view, lexicon)
+    for match in _HONOURED.finditer(view):
+        end = _street_end(text, view, match.end(), lexicon, None)
+        if end and view[end - 1].isdigit() and preceded_by(_IN_THE, view, match.start()):
+            yield from _with_tail(text, view, match.start(), end, lexicon)
 
 
 def _street_end(text: str, view: str, start: int, lexicon: Lexicon, kind: re.Match[str] | None) -> int | None:
@@ -96,21 +96,25 @@ def _street_end(text: str, view: str, start: int, lexicon: Lexicon, kind: re.Mat
     if not words:
         # "rua 7, 120" and "rua B 45".
         second = number and _NUMBER.match(view, number.end())
-        if number and sure and (second or _UNITS.match(view, number.end()) or _lived_at(view, kind)):
+        if number and sure and (second or UNITS.match(view, number.end()) or _lived_at(view, kind)):
             return (second or number).end()
         return None
     capitalised = text[words[0][0]].isupper() and not text[words[0][0] : end].isupper()
-    named = capitalised or any(lexicon.traits(word) & (NAMEISH | WORD) != WORD for _, word in words)
+    named = any(lexicon.traits(word) & (NAMEISH | WORD) != WORD for _, word in words)
+    named = named or (capitalised and not lexicon.traits(words[0][1]) & NEVER)
     plural = parts[0][1] in ("das", "dos")
+    if kind and not number and (named or plural or len(words) > 1) and UNITS.match(view, end):
+        return end
     if number:
-        label = re.search(r"[a-z]", number[0]) or _UNITS.match(view, number.end())
+        label = re.search(r"[a-z]", number[0]) or UNITS.match(view, number.end())
         rare = not lexicon.traits(words[0][1]) & (COMMON | NEVER)
         plain = (
             kind is None
             or _lived_at(view, kind)
             or kind[0].startswith(("pra", "estr", "largo", "beco", "r "))
         )
-        return number.end() if sure or label or named or plural or (plain and rare) else None
+        linked = kind is not None and parts[0][1] in _INSIDE_NAME
+        return number.end() if sure or label or named or plural or (plain and (rare or linked)) else None
     if kind is None or not (sure or _lived_at(view, kind) or (capitalised and text[kind.start()].isupper())):
         return None
     if capitalised:
@@ -129,7 +133,7 @@ def _is_proper(lexicon: Lexicon, word: str) -> bool:
 
 
 def _lived_at(view: str, kind: re.Match[str] | None) -> bool:
-    cue = kind and preceded_by(_LIVES_AT, view, kind.start())
+    cue = kind and preceded_by(LIVES_AT, view, kind.start())
     return bool(kind and cue and cue.end() == kind.start())
 
 
@@ -138,11 +142,7 @@ def _name_end(view: str, start: int, lexicon: Lexicon) -> tuple[int, list[tuple[
     position = end = start
     while len(parts) < 8 and (part := _NAME_PART.match(view, position)):
         word = part[0].rstrip(". ")
-        if (
-            parts
-            and (_NUMBER.match(view, position) or _UNITS.match(view, position))
-            and not word[0].isdigit()
-        ):
+        if parts and (_NUMBER.match(view, position) or UNITS.match(view, position)) and not word[0].isdigit():
             break
         inside = word in _INSIDE_NAME or word in _ABBREVIATIONS
         letter = len(word) == 1 and not parts and word not in "aeo"
@@ -162,7 +162,7 @@ def _name_end(view: str, start: int, lexicon: Lexicon) -> tuple[int, list[tuple[
 def _with_tail(text: str, view: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Finding]:
     # One mask for the address however much of its tail is given.
     value = finding(view, start, end, "ADDRESS").value
-    if units := _UNITS.match(view, end):
+    if units := UNITS.match(view, end):
         end = units.end()
     if district := _DISTRICT.match(view, end):
         _, parts = _name_end(view, district.end(), lexicon)
@@ -177,69 +177,3 @@ def _with_tail(text: str, view: str, start: int, end: int, lexicon: Lexicon) -> 
     yield Finding(start, end, "ADDRESS", value)
     if postcode := _POSTCODE.match(view, end):
         yield finding(view, *postcode.span(1), "CEP")
-
-
-def _american(text: str, view: str, lexicon: Lexicon) -> Iterator[Finding]:
-    for match in _AMERICAN.finditer(view):
-        if match["suffix"] and not _names_street(text, view, match, lexicon):
-            continue
-        end = (_UNITS.match(view, match.end()) or match).end()
-        town = _CITY_AND_ZIP.match(view, end)
-        if town and (not town["state"] or text[slice(*town.span("state"))].isupper()):
-            end = town.end()
-        yield finding(view, *match.span(), "ADDRESS")._replace(end=end)
-    for match in _STATE_AND_ZIP.finditer(view):
-        if text[slice(*match.span("state"))].isupper() and preceded_by(_AFTER_CITY, view, match.start()):
-            yield finding(view, *match.span("zip"), "ZIP")
-
-
-def _names_street(text: str, view: str, match: re.Match[str], lexicon: Lexicon) -> bool:
-    words = match["name"].split()
-    if not words:
-        return match["suffix"] == "broadway"
-    if any(len(word) > 1 and (word in _NOT_STREETS or lexicon.traits(word) & FUNCTION) for word in words):
-        return False
-    if match["suffix"] in (
-        "street",
-        "st",
-        "avenue",
-        "ave",
-        "rd",
-        "blvd",
-        "boulevard",
-        "ln",
-        "lane",
-        "road",
-        "drive",
-    ):
-        return True
-    if text[match.start("suffix")].isupper() and not text[match.start("name")].islower():
-        return (
-            match["suffix"] != "dr"
-            or not re.match(r"\.? [a-z]", view[match.end() : match.end() + 3])
-            or words[-1] != "o"
-        )
-    return bool(preceded_by(_LIVES_AT, view, match.start()) or _UNITS.match(view, match.end()))
-
-
-_AFTER_CITY = re.compile(r"[a-z\x00],? \Z")
-_ENDS_NAME = frozenset(
-    {
-        "cep",
-        "cpf",
-        "bairro",
-        "perto",
-        "proximo",
-        "esquina",
-        "venceu",
-        "vence",
-        "valor",
-        "aluguel",
-        "veio",
-        "custa",
-        "atrasado",
-    }
-)
-_MONTHS = frozenset(
-    ["janeiro", "fevereiro", "marco", "abril", "maio", "junho", "julho", "agosto", "setembro", "outubro", "novembro", "dezembro"]
-)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from eval_platform.privacy.addresses import find_addresses
+from eval_platform.privacy.addresses_english import find_english_addresses
 from eval_platform.privacy.documents import Leaf
 from eval_platform.privacy.field_kinds import CODE, MAYBE_NAME, fits, kind_of_field
 from eval_platform.privacy.findings import Finding, finding, without_overlaps
@@ -58,7 +59,11 @@ class Finder:
     def _in_text(self, text: str, view: str, found: list[Finding]) -> list[Finding]:
         if '":' in view or "':" in view:
             found += self._quoted_fields(text, view)
-        found += find_addresses(text, without(view, found), self.lexicon, bool(DIGIT.search(view)))
+        rest = without(view, found)
+        has_digits = bool(DIGIT.search(rest))
+        found += find_addresses(text, rest, self.lexicon, has_digits)
+        if has_digits:
+            found += find_english_addresses(text, rest, self.lexicon)
         if _MAY_HOLD_COMPOUND.search(view):
             found += self._named_ids(without(view, found))
         found += find_names(text, without(view, found), self.language)
@@ -68,7 +73,7 @@ class Finder:
         if " " in view.strip():
             return self._in_text(text, view, found)
         found = [
-            item for item in found if item.certain or (item.kind in ("URL", "CPF") and not item.value == view)
+            item for item in found if item.certain or (item.kind in ("URL", "CPF") and item.value != view)
         ]
         found += self._named_ids(without(view, found))
         if text.istitle() and self.lexicon.traits(view) & (GIVEN | WORD) == GIVEN:
@@ -99,10 +104,9 @@ class Finder:
         traits = [self.lexicon.traits(word) for word in words]
         if any(item & FUNCTION for item in traits):
             return False
-        return (
-            bool(traits[0] & GIVEN)
-            or (all(not item or item & NAMEISH for item in traits)
-            and not (len(traits) == 1 and traits[0] & WORD and not traits[0] & SURNAME))
+        return bool(traits[0] & GIVEN) or (
+            all(not item or item & NAMEISH for item in traits)
+            and not (len(traits) == 1 and traits[0] & WORD and not traits[0] & SURNAME)
         )
 
     def _quoted_fields(self, text: str, view: str) -> Iterator[Finding]:

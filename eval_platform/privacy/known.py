@@ -115,7 +115,7 @@ class Known:
         matches = [match for match in _LETTERS.finditer(view) if match[0] in self._names]
         for index, match in enumerate(matches):
             word, (start, end) = match[0], match.span()
-            traits = self._lexicon.traits(word)
+            traits = self._lexicon.traits(word, text[start:end])
             beside = (index > 0 and _NAME_GAP.fullmatch(view, matches[index - 1].end(), start)) or (
                 index + 1 < len(matches) and _NAME_GAP.fullmatch(view, end, matches[index + 1].start())
             )
@@ -127,7 +127,7 @@ class Known:
                     part in self._names for part in parts
                 ) > 1:
                     yield finding(view, *span, "ID")
-            elif beside or (
+            elif (beside and not (traits & MOSTLY_WORD and _lower_among_capitals(text, start, end))) or (
                 not preceded_by(_SAINT, view, start) and (plain or self._used_as_name(text, view, match))
             ):
                 yield finding(view, start, end, "NAME")
@@ -135,8 +135,8 @@ class Known:
     def _used_as_name(self, text: str, view: str, match: re.Match[str]) -> bool:
         """Tells the customer Luz from the electricity bill."""
         start, end = match.span()
-        traits = self._lexicon.traits(match[0])
-        if traits & NEVER or in_idiom(view, start, end) or text[start:end].lower() == "março":
+        traits = self._lexicon.traits(match[0], text[start:end])
+        if traits & NEVER or in_idiom(view, start, end):
             return False
         if text[start].isupper() or (not traits & WORD and len(match[0]) > 2):
             return True
@@ -160,6 +160,10 @@ def _spellings(kind: str, written: str) -> Iterator[str]:
             yield street
     elif kind == "HANDLE":
         yield written.lstrip("@")
+
+
+def _lower_among_capitals(text: str, start: int, end: int) -> bool:
+    return text[start].islower() and not text[max(0, start - 12) : end + 3].islower()
 
 
 def _is_amount(view: str, start: int, end: int) -> bool:

@@ -18,6 +18,7 @@ from eval_platform.privacy.word_lists import (
     NAMEISH,
     NEVER,
     RARE,
+    SURNAME,
     WORD,
     WORDS_FOLDER,
 )
@@ -26,7 +27,11 @@ _REPEATS = re.compile(r"(.)\1+")
 _NOISE = re.compile(r"(?:[khsrae]|hu|ua){5,}|[^aeiouy]+|.*(.)\1\1.*|.{25,}")
 _NAME_ENDING = re.compile(
     r".{2,}(?:[ie]ls[oa]n|[ei]rson|[iy]son|[ie]lton|[iy]ton|ngton|valdo|naldo|[lnr]eide|[dl]ene|elly|[iy]ell?e"
-    r"|ianne?|yann?e|[ai]ne[iy]|rle[iy]|sle[iy]|[ei]mar|[dlv][ei]mir|nete|nilda|nice|[iy]ara|leia|lyn)"
+    r"|ianne?|yann?e|[ai]ne[iy]|rle[iy]|sle[iy]|[ei]mar|[dlv][ei]mir|nete|nilda|nice|[iy]ara|leia|lyn|[io]mara|laine"
+    r"|[nrsz]ild[aeo]|valda|landio|[cr]l[ae]ide|[ei]nilde|ricio|berto|ivan|[ei]van[ei]|[ie]rlei)"
+)
+_WORD_ENDING = re.compile(
+    r"(?:[aei]rei|tei|izo|[aei]ndo|[aei]mos|[aei]ram|ou|cao|coes|mente|mento|dade|avel|ing|tion|ness)\Z"
 )
 _DIMINUTIVE = re.compile(r"(.{3,}?)z?(?:inh[oa]|ao)")
 
@@ -35,8 +40,10 @@ class Lexicon:
     def __init__(self, traits: dict[str, int]) -> None:
         self.known = traits
 
-    def traits(self, word: str) -> int:
+    def traits(self, word: str, written: str = "") -> int:
         """The traits of a flattened word. Those of a word in no vocabulary are guessed from its form."""
+        if not written.isascii() and (exact := self.known.get(written.lower())):
+            return exact
         found = self.known.get(word)
         return self._guess(word) if found is None else found
 
@@ -44,9 +51,10 @@ class Lexicon:
         known = self.known
         if "-" in word or "'" in word:
             parts = [known.get(part, 0) for part in re.split("[-']", word) if len(part) > 1]
-            if any(part & NAMEISH and not part & WORD for part in parts) and not parts[-1] & NEVER:
-                return parts[0] & GIVEN | NAME_LIKE
-            return NAME_LIKE | WORD if all(part & NAMEISH for part in parts) else WORD
+            if word[1:2] == "-" or not parts or not all(part & NAMEISH or not part for part in parts):
+                return WORD
+            sure = any(part & (GIVEN | SURNAME) and not part & WORD for part in parts)
+            return parts[0] & GIVEN | NAME_LIKE | WORD * (not sure)
         if not word.isascii():
             return 0 if word.upper() != word else WORD | NEVER
         if stretched := known.get(_REPEATS.sub(r"\1", word)) or known.get(word.rstrip(word[-1]) + word[-1]):
@@ -59,7 +67,7 @@ class Lexicon:
             roots = [known.get(small[1] + ending, 0) for ending in ("", "a", "o", "e")]
             if any(root & GIVEN and not root & WORD for root in roots):
                 return NAME_LIKE
-        return WORD if len(word) > 4 and self._is_typo(word) else 0
+        return WORD if len(word) > 4 and (_WORD_ENDING.search(word) or self._is_typo(word)) else 0
 
     def _is_typo(self, word: str) -> bool:
         for i in range(len(word)):

@@ -29,7 +29,11 @@ class Masks:
     def _mask(self, item: Finding) -> str:
         # A long number is one value even if it is called a phone here and a PIX key there.
         unique = item.value.isdigit() and len(item.value) > _LONGEST_SHORT_VALUE
-        key = ("" if unique else item.kind, item.value)
+        key = (
+            ("", item.value.lstrip("@"))
+            if unique or item.kind in ("ID", "HANDLE")
+            else (item.kind, item.value)
+        )
         if key not in self._masks:
             self._masks[key] = self._person(item.value) if item.kind == "NAME" else self._new(item.kind)
         return self._masks[key]

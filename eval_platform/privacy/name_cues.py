@@ -42,9 +42,10 @@ TITLE = _before(r"(?:sr|sra|srta|dr|dra|mr|mrs|ms|mx)(?:\.?\(a\))?\.?", "dona|do
 
 FIRM = _before(
     r"(?:aqui|quem (?:fala|ta falando|esta falando)) ?(?:eh?|fala) ?(?: [oa])?",
-    r"(?:eu )?sou(?: eu,?)? [oa]",
+    r"sou(?: eu,?)?(?: [oa])?",
     r"(?:fal[a-z]{1,5}|convers[a-z]{1,5}|combin[a-z]{1,5}|trat[a-z]{1,4}|negoci[a-z]{1,5}) (?:com|c/?)(?: [oa])?",
-    r"(?:em|no) nome d[aeo]",
+    r"(?:em|no) nome d[aeo]|eu e [oa]|quem [a-z ]{3,16} (?:foi|eh?) [oa]|conheco (?:nenhuma?|essa|esse)",
+    r"(?:mand|pergunt|ped|pass|lig|avis|fal|entreg|envi)[aeiou][a-z]{0,2} (?:pr[ao]|para [oa])|avis[ae]i? [oa]",
     r"(?:atendid[oa]|assinad[oa]) p(?:or|el[ao])",
     rf"(?:{_RELATION})(?: eh? [oa]|,? [oa]| eh?|:|,)?",
     r"(?:[oad]|d[oa]|pro|com o) seu|senhora?|chamad[oa]|vulgo|apelido(?: eh?)?",
@@ -80,7 +81,8 @@ ACTS = _after(
     r"|vai (?:pagar|ligar|mandar|falar|assinar|resolver)|(?:ta|esta) (?:doente|internad[oa]|viajando|gravida))",
     rf",? (?:(?:eh?|que eh?|era|is) )?(?:[oa] )?(?:meu|minha|my) (?:{_RELATION})",
     r" (?:aqui|falando|here|speaking)(?=[,.!]|\Z)",
-    r",? (?:cpf|rg)",
+    r",? (?:cpf|rg)|(?:,| que| q) el[ae]",
+    r" d[ao] (?:imobiliaria|administradora|financeiro|juridico|atendimento|suporte|portaria|cobranca|rh)",
     r" (?:said|says|told|asked|called|paid|wants|lives|booked|promised)",
 )
 """What only people do."""
@@ -102,6 +104,13 @@ IDIOM = re.compile(
 )
 """Phrases in which a word that can be a name is not one."""
 
+PREFIX = re.compile(r"(?<![a-z])(?:(?P<title>(?:sra?|srta|dra?|mrs?|ms)(?:\.? |\.))|(?:[a-z] ?\. ?){1,3})\Z")
+LAST_INITIAL = re.compile(r" [B-DF-HJ-NP-TV-Z](?![\w$/'-])")
+TOLD = _before("tell|told|ask|asked|met|me and|with")
+FAMILY_NAMES = frozenset(
+    {"santos", "costa", "cruz", "rocha", "reis", "anjos", "neves", "nascimento", "conceicao"}
+)
+"""Words that are a family name after a particle."""
 OWN_NAME = _before("meu nome(?: completo)? eh?|me chamo|my name is|my name's")
 ELDER = _before("seu")
 VERB_SAO = _before("(?:[a-z]+s|eles|elas|que) sao")

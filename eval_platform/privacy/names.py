@@ -56,7 +56,7 @@ def find_names(text: str, view: str, language: str) -> list[Finding]:
         start, end = match.span()
         written = text[start:end]
         upper = written.isupper()
-        traits = WORD | NEVER if written.lower() == "março" else lexicon.traits(match[0])
+        traits = lexicon.traits(match[0], written)
         tokens.append(Token(start, end, match[0], traits, written[0].isupper() and not upper, upper))
     return list(_Search(text, view, language, tokens).names())
 
@@ -80,9 +80,18 @@ class _Search:
         while index < len(self.tokens):
             if self._starts_name(index):
                 first, last = self._first(index, floor), self._last(index)
-                yield finding(self.view, self.tokens[first].start, self.tokens[last].end, "NAME")
+                yield self._with_title(self.tokens[first].start, self.tokens[last].end)
                 index, floor = last, last + 1
             index += 1
+
+    def _with_title(self, start: int, end: int) -> Finding:
+        """Takes in "Sra." and initials, which would narrow down who it is."""
+        name = finding(self.view, start, end, "NAME")
+        before = preceded_by(cues.PREFIX, self.view, start, 16)
+        if before and (before["title"] or self.text[before.start()].isupper()):
+            start = before.start()
+        initial = cues.LAST_INITIAL.match(self.text, end)
+        return name._replace(start=start, end=initial.end() if initial and not self.shouting else end)
 
     def _starts_name(self, index: int) -> bool:
         token = self.tokens[index]
@@ -90,9 +99,12 @@ class _Search:
         if traits & NEVER or len(token.word) < 2:
             return False
         if traits & WORD and not traits & NAMEISH:
-            return self.announces and self._announced_word(token)
+            return (self.announces and self._announced_word(token)) or self._stage_name(index)
         if self._in_code(token) or self._in_place(index):
             return False
+        if token.upper and len(token.word) <= 3 and not self.shouting:
+            # More often an acronym or an airport: MIA.
+            return bool(traits & GIVEN) and (self._cued(token) or self._followed_by_surname(index))
         if traits & WORD:
             return not in_idiom(self.view, token.start, token.end) and self._word_is_name(index)
         if traits & GIVEN and not traits & CASED:
@@ -106,6 +118,21 @@ class _Search:
             return self._after(cues.INTRODUCTION, token) or self._after(cues.TITLE, token)
         return not token.traits & COMMON and self._after(cues.OWN_NAME, token)
 
+    def _stage_name(self, index: int) -> bool:
+        """Two capitalised English words, such as Tiger Woods."""
+        token = self.tokens[index]
+        if self.language != "en" or not token.title or self.headline:
+            return False
+        follower = self._neighbour(index, 1)
+        if (
+            not follower
+            or not follower.title
+            or follower.traits & NEVER
+            or token.traits & follower.traits & COMMON
+        ):
+            return False
+        return bool(follower.traits & NAMEISH or self._marked(token)) and bool(self._model(token))
+
     def _word_is_name(self, index: int) -> bool:
         """Rosa, Luz, Leite, Will."""
         token = self.tokens[index]
@@ -114,6 +141,8 @@ class _Search:
             return bool(traits & (GIVEN | SURNAME)) or token.title
         follower = self._neighbour(index, 1)
         if not traits & GIVEN:
+            if token.upper and not self.shouting and not traits & COMMON and self._after(cues.OFFICE, token):
+                return True
             if not token.title or self.headline:
                 firm = traits & SURNAME and not traits & COMMON and self._after(cues.FIRM, token)
                 return bool(
@@ -140,10 +169,10 @@ class _Search:
             return self._model(token) is not False if not rare else bool(self._model(token))
         if rare:
             return False
-        if cues.ADDRESSED.match(self.view, token.end):
+        if cues.ADDRESSED.match(self.view, token.end) or self.view.strip(" .") == token.word:
             return True
         if self.language == "en":
-            return token.title and bool(self._model(token))
+            return bool(self._model(token)) if token.title else self._after(cues.TOLD, token)
         return not traits & COMMON and self._after(cues.ARTICLE, token) and token.word not in cues.NOUNS
 
     def _followed_by_surname(self, index: int) -> bool:
@@ -167,16 +196,18 @@ class _Search:
         """Menezes, Neymar, Josivaldo: the lexicon takes it for a name and knows no other meaning."""
         token = self.tokens[index]
         traits = token.traits
-        if self._cued(token) or self._followed_by_name(index):
+        if self._cued(token) or self._followed_by_name(index) or self._family_name_follows(index):
             return True
         if not traits & GIVEN and self._after(cues.LOCATIVE, token):
             return token.title and bool(self._model(token))
         if token.title:
-            doubtful = traits & CASED or (traits & RARE and len(token.word) < 5)
+            doubtful = (traits & CASED and traits & (GIVEN | RARE) != GIVEN) or (
+                traits & RARE and len(token.word) < 5
+            )
             return not doubtful or self._marked(token) or bool(self._model(token))
         if len(token.word) < 4 or traits & CASED:
             return bool(traits & GIVEN) and self._after(cues.LIGHT, token)
-        return not traits & RARE or (self.language == "pt" and self._after(cues.ARTICLE, token))
+        return not traits & RARE or self._after(cues.LIGHT if self.language == "pt" else cues.TOLD, token)
 
     def _stranger_is_name(self, index: int) -> bool:
         """A word that no vocabulary has, or has only as some capitalised thing."""
@@ -184,12 +215,18 @@ class _Search:
         unknown = not token.traits
         if len(token.word) < 3:
             return False
+        if (unknown or token.traits & RARE) and self._family_name_follows(index):
+            return True
         if token.title and not self.headline:
             if self._cued(token):
                 return True
+            if unknown and self._marked(token) and not self._after(cues.LOCATIVE, token):
+                return True
             if token.traits & RARE or unknown:
                 verdict = self._model(token)
-                return bool(verdict) or (verdict is None and unknown and self._marked(token))
+                if verdict or (verdict is not None and unknown and self.language == "en"):
+                    return True
+                return self.language == "pt" and self._after(cues.ARTICLE, token) and verdict is None
             return not self._after(cues.LOCATIVE, token) and bool(self._model(token))
         if token.upper and not self.shouting:
             return len(token.word) > 4 and (unknown or bool(token.traits & RARE)) and self._cued(token)
@@ -246,16 +283,26 @@ class _Search:
         before, token = self.tokens[last], self.tokens[index]
         traits, direct = token.traits, index == last + 1
         if traits & NEVER or len(token.word) < 2 or self._in_code(token):
-            return token.title and before.title and traits & PROPER > 0 and direct and not self.headline
+            same_case = (token.title and before.title) or (token.upper and before.upper and not self.shouting)
+            return same_case and traits & PROPER > 0 and direct and not self.headline
         capital = (token.title and not self.headline) or (token.upper and before.upper and not self.shouting)
         if traits & WORD:
             if traits & SURNAME or (traits & GIVEN and (not traits & MOSTLY_WORD or not direct)):
-                fits = capital or not before.title or self.headline or not traits & COMMON
+                fits = capital or not before.title or self.headline or not traits & (COMMON | MOSTLY_WORD)
                 return fits and (capital or not in_idiom(self.view, token.start, token.end))
             return capital and (bool(traits & NAMEISH) or (direct and not traits & COMMON))
         if traits & NAMEISH or capital:
             return True
         return direct and len(token.word) > 3 and not before.title and (not traits or self.language == "pt")
+
+    def _family_name_follows(self, index: int) -> bool:
+        """As in "rosimara dos santos"."""
+        if not ((link := self._neighbour(index, 1)) and link.word in ("da", "de", "do", "das", "dos")):
+            return False
+        follower = self._neighbour(index + 1, 1)
+        if follower is None or not follower.traits & SURNAME or follower.traits & NEVER:
+            return False
+        return not follower.traits & WORD or follower.word in cues.FAMILY_NAMES
 
     def _followed_by_name(self, index: int) -> bool:
         follower = self._neighbour(index, 1)
@@ -293,10 +340,8 @@ class _Search:
         return follower is not None and follower.title and follower.traits & (WORD | NAMEISH) == WORD
 
     def _in_code(self, token: Token) -> bool:
-        return (
-            self.view[token.end : token.end + 1].isdigit()
-            or self.view[token.start - 1 : token.start].isdigit()
-        )
+        before, after = self.view[token.start - 1 : token.start], self.view[token.end : token.end + 1]
+        return before.isdigit() or after.isdigit() or after == "="
 
     def _in_place(self, index: int) -> bool:
         token = self.tokens[index]

@@ -55,7 +55,7 @@ _KEPT = re.compile(
     r"|[0-3]?\d/[0-3]?\d(?:/\d\d)?|[01]?\d/20\d\d|\d{1,3}(?:\.\d{3})*,\d\d|\d{1,7},\d\d|\d{1,3}(?:,\d{3})+(?:\.\d\d)?"
     r"|0\.\d+|0[3589]00[ -]?\d{3}[ -]?\d{4}|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d|\d{7}-\d\d\.\d{4}\.\d\.\d\d\.\d{4}"
     r"|\d\d?(?::\d\d){1,2}|\d{1,6}(?= ?(?:x|%|h|reais|real|mil|dias|meses|vezes|parcelas|dollars)(?![a-z])))"
-    r"(?!\d)(?![./-]\d)|(?<=[$€£]) ?\d[\d.,]*"
+    r"(?!\d)(?![./-]\d)|(?<=entre )\d{3,5}-\d{3,5}|(?<=[$€£]) ?\d[\d.,]*"
 )
 """Dates, times and amounts, which the judge needs and which must not be read as part of a number."""
 
@@ -64,7 +64,9 @@ _RUN = re.compile(r"[+(]{0,2}\d(?:(?:[ .,/_()-]{1,3}|\n)?\d)*(?:-?x(?![a-z]))?")
 _GROUP = re.compile(r"[+(]{0,2}\d+(?:-?x)?")
 _LONG_NUMBER = re.compile(r"\d(?:[ .,/_()\n-]{0,3}\d){4}")
 
-_CPF_FORM = re.compile(r"\d{3}\.\d{3}\.\d{3} ?[-./ ] ?\d\d|\d{9}[-/]\d\d|\d{3} \d{3} \d{3}[ -]\d\d")
+_CPF_FORM = re.compile(
+    r"\d{3}\.\d{3}\.\d{3} ?[-./ ] ?\d\d|\d{3},\d{3},\d{3}-\d\d|\d{9}[-/]\d\d|\d{3} \d{3} \d{3}[ -]\d\d"
+)
 _CNPJ_FORM = re.compile(r"\d\d\.?\d{3}\.?\d{3}/\d{4}-?\d\d")
 _CARD_FORM = re.compile(r"\d{4}([ .-])\d{4}\1\d{4}\1\d{4}|3\d{3}[ -]\d{6}[ -]\d{4,5}")
 _MOBILE = r"9[ .-]?\d{4} ?[ .-]? ?\d{4}|9\d\d[ .-]\d{3}[ .-]\d{3}|9\d{4}[ -]\d\d[ -]\d\d"
@@ -173,7 +175,7 @@ def _split_run(view: str, run: re.Match[str]) -> Iterator[Finding]:
     """Reads a run of digit groups, which may be one value with any spacing or several side by side."""
     label = _label(view, run.start())
     count = len(digits_of(run[0]))
-    if 30 <= count <= 60 and _is_boleto(run[0], count):
+    if 30 <= count <= 50 and _is_boleto(run[0], count):
         yield finding(view, *run.span(), "BOLETO", count in (44, 47, 48))
         return
     if count <= 19 and (whole := _whole(run[0], label)):
@@ -272,7 +274,11 @@ def _by_form(written: str, digits: str) -> tuple[str, bool] | None:
     if written.lstrip("(").startswith("+") and 9 <= count <= 15:
         return "PHONE", count >= 11
     phone = _BRAZILIAN_PHONE.fullmatch(written) or _BRAZILIAN_PHONE.fullmatch(bare)
-    if count == 11 and not (phone and not bare.isdigit()) and "," not in written:
+    if (
+        count == 11
+        and not (phone and not bare.isdigit())
+        and ("," not in written or _CPF_FORM.fullmatch(bare))
+    ):
         valid = len(set(digits)) > 1 and cpf.is_valid(digits)
         if valid or _CPF_FORM.fullmatch(bare):
             return "CPF", valid
@@ -328,5 +334,7 @@ def _birth_dates(view: str) -> Iterator[Finding]:
     for match in _DATE.finditer(view):
         label = preceded_by(_BIRTH_LABEL, view, match.start(), 56)
         old = len(match[0]) >= 8 and _OLD_YEAR.search(match[0])
-        if (label and (old or not _DUE.search(label[0]))) or (old and not match[0].isdigit() and not preceded_by(_DATED_EVENT, view, match.start())):
+        if (label and (old or not _DUE.search(label[0]))) or (
+            old and not match[0].isdigit() and not preceded_by(_DATED_EVENT, view, match.start())
+        ):
             yield finding(view, *match.span(), "BIRTH")

@@ -35,7 +35,7 @@ _LABELLED_HANDLE = re.compile(
     r"(?: eh?| is|:)? (?:o )?((?=[a-z]{1,30}[._\d]+[a-z\d]|[a-z]{3,30}\d)[\w.]{2,38}\w)"
 )
 _LINK = re.compile(
-    r"(?<![\w@.-])(?:(?:https?://|www\.)[^\s\x00<>\"\\]+|[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,6}[/?][^\s\x00<>\"\\]+)"
+    r"(?<![\w@.-])(?:(?:https?://|www\.)[^\s\x00<>\"\\]+|[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,6}(?:/|\?(?=\w+=))[^\s\x00<>\"\\]+)"
 )
 _PERSONAL_HOST = re.compile(
     r"(?:^|[/.])(?:wa\.me|t\.me|t\.co|bit\.ly|goo\.gl|tinyurl\.com|chat\.whatsapp\.com|instagram\.com|facebook\.com"

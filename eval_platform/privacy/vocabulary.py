@@ -33,6 +33,7 @@ from eval_platform.privacy.word_lists import (
 
 _UNSEEN = 1_500_000
 _COMMON_RANK = 4_000
+_HOMOGRAPH_RANK = 50_000
 _RARE_RANK = 150_000
 # A name is also a word unless its lower-case form ranks this many times lower than its capitalised one.
 _NAME_RATIO = 2.5
@@ -45,7 +46,7 @@ def derive_traits(portuguese: Path, english: Path | None) -> dict[str, int]:
     given = faker_names("first_names", "pt_BR", "pt_PT", "en_US", "en_GB") | word_list("given")
     surnames = faker_names("last_names", "pt_BR", "pt_PT", "en_US", "en_GB") | word_list("surnames")
     distant = faker_names("first_names", "en", *_LATIN, *_ENGLISH) | faker_names("last_names", *_ENGLISH)
-    lower, title, rows = _ranks(portuguese / "vocab")
+    lower, title, rows, homographs = _ranks(portuguese / "vocab")
 
     def is_word(word: str) -> bool:
         return lower.get(word, _UNSEEN) < _NAME_RATIO * title.get(word, _UNSEEN) and word in lower
@@ -53,8 +54,9 @@ def derive_traits(portuguese: Path, english: Path | None) -> dict[str, int]:
     vectors = np.load(portuguese / "vocab" / "vectors")
     everyday = _faker_english_words()
     people = {word for word in given | surnames if not is_word(word) and word not in everyday}
+    people |= word_list("public_figures")
     things = word_list("places") | _faker_places() | everyday | set(filter(is_word, lower))
-    person_rows = _person_rows(vectors, title, people, things - given - surnames)
+    person_rows = _person_rows(vectors, title, people, things - given - surnames - people)
 
     traits = {}
     for word in lower.keys() | title.keys() | given | surnames | distant:
@@ -72,27 +74,43 @@ def derive_traits(portuguese: Path, english: Path | None) -> dict[str, int]:
         elif lower.get(word, _UNSEEN) < min(_RARE_RANK, _SURE_NAME_RATIO * title.get(word, _UNSEEN)):
             found |= CASED
         traits[word] = found
+    for word in word_list("public_figures"):
+        traits[word] = (
+            traits.get(word, 0) & NAMEISH | GIVEN | CASED * (lower.get(word, _UNSEEN) < len(vectors))
+        )
     if english:
         _adapt_to_english(traits, english, title, everyday)
     for word, listed in listed_traits().items():
         traits[word] = listed if listed & NEVER else listed | traits.get(word, 0) & SURNAME
-    return traits
+    return traits | {word: WORD | NEVER for word in homographs if traits.get(flatten(word), 0) & NAMEISH}
 
 
-def _ranks(vocab: Path) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
-    """Per flattened word: its best rank in lower case and capitalised, and the latter's vector row."""
+def _ranks(vocab: Path) -> tuple[dict[str, int], dict[str, int], dict[str, int], set[str]]:
+    """Per flattened word: its best rank in lower case and capitalised, and the latter's vector row.
+
+    Last, the ordinary words that only an accent tells from a name: verá, março.
+    """
     strings = json.loads((vocab / "strings.json").read_bytes())
     words = {hash_string(text): text for text in strings if text.isalpha()}
     lower: dict[str, int] = {}
     title: dict[str, int] = {}
     rows: dict[str, int] = {}
+    spelling: dict[str, str] = {}
+    accented = set()
     for rank, (key, row) in enumerate(srsly.read_msgpack(vocab / "key2row").items()):
         word = words.get(key, "")
         if word.islower():
             lower.setdefault(flatten(word), rank)
+            if not word.isascii() and rank < _HOMOGRAPH_RANK:
+                accented.add(word)
         elif word[:1].isupper() and not word.isupper() and (flat := flatten(word)) not in title:
-            title[flat], rows[flat] = rank, row
-    return lower, title, rows
+            title[flat], rows[flat], spelling[flat] = rank, row, word.lower()
+    return (
+        lower,
+        title,
+        rows,
+        {word for word in accented if spelling.get(flatten(word), word) != word} | {"março"},
+    )
 
 
 def _person_rows(
@@ -136,7 +154,9 @@ def _adapt_to_english(traits: dict[str, int], model: Path, title: dict[str, int]
                 found = before.get(form, 0)
                 # The dictionary holds famous people too: Kennedy, Johnson, Mary.
                 famous = found & NAMEISH and not found & (WORD | RARE) and title.get(form, _UNSEEN) < 60_000
-                if famous and (found & GIVEN or (found & SURNAME and not found & CASED)):
+                if form in word_list("public_figures"):
+                    traits[form] |= CASED
+                elif famous and (found & GIVEN or (found & SURNAME and not found & CASED)):
                     traits[form] |= CASED * (part != "noun" or not found & GIVEN)
                 elif famous and part == "noun" and not found & CASED:
                     traits[form] |= CASED

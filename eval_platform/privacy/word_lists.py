@@ -27,6 +27,10 @@ PARTICLES = frozenset(
 )
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 @cache
 def word_list(name: str) -> frozenset[str]:
     lines = (WORDS_FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
