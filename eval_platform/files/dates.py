@@ -32,7 +32,7 @@ _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
 class _Words(parser.parserinfo):
     MONTHS = [
-        (*english, name, name[:3])  # type: ignore[misc]
+        (*english, name, name[:3])
         for english, name in zip(parser.parserinfo.MONTHS, _PORTUGUESE_MONTHS.split(), strict=True)
     ]
     WEEKDAYS = [

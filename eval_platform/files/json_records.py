@@ -13,8 +13,23 @@ from eval_platform.files import limits
 from eval_platform.files.sources import CutShort, Source
 from eval_platform.files.text import bounded_lines, too_long
 
-WRAPPERS = ("data", "sessions", "conversations", "conversas", "traces", "observations", "spans")
-WRAPPERS += ("resourceSpans", "resource_spans", "batches", "results", "records", "rows", "payload", "items")
+WRAPPERS = (
+    "data",
+    "sessions",
+    "conversations",
+    "conversas",
+    "traces",
+    "observations",
+    "spans",
+    "resourceSpans",
+    "resource_spans",
+    "batches",
+    "results",
+    "records",
+    "rows",
+    "payload",
+    "items",
+)
 """Keys under which exports keep their list of records."""
 
 _WRAPPED = re.compile(rf'\{{\s*"(?:{"|".join(WRAPPERS[:-1])})"\s*:\s*\[(?!\s*\{{\s*"(?:role|from)")')

@@ -102,7 +102,7 @@ class _Composer:
         return node
 
     def _children(self, node: Node, depth: int) -> list[Node]:
-        children = []
+        children: list[Node] = []
         while depth + node.depth <= limits.NESTING:
             if isinstance(event := next(self._events), yaml.CollectionEndEvent):
                 return children

@@ -144,8 +144,8 @@ class Intake:
         report.bad_rows.sort()
         if reading.dates.guessed:
             reading.notice(
-                f"day and month are ambiguous; dates were read {reading.dates.usual.replace('_', ' ')}, as the "
-                f"agent's language is {self.agent.language}. Set `ingest.date_order` to say otherwise"
+                f"day and month are ambiguous; dates were read {reading.dates.usual.replace('_', ' ')}, "
+                f"as is usual in {self.agent.language}. Set `ingest.date_order` to say otherwise"
             )
         if report.undated and not self.day:
             reading.notice(

@@ -12,6 +12,7 @@ from eval_platform.privacy.identifiers import is_personal_id
 from eval_platform.project import Project
 from eval_platform.sessions import versions
 from eval_platform.sessions.customers import identifiers
+from eval_platform.sessions.mentions import own_contacts
 from eval_platform.sessions.model import Session
 from eval_platform.sessions.readers.reading import BadRow, Found
 from eval_platform.sessions.tombstones import Tombstones
@@ -81,7 +82,7 @@ class RawWriter:
         if not session.session_id:
             session = session.model_copy(update={"session_id": self._derived_id(session, found.line)})
         ref = self._project.keyed_hash("session", session.session_id)
-        if tombstones.marks and tombstones.cover(self._agent.name, ref, self._contact_keys(session)):
+        if tombstones.marks and self._is_forgotten(session, ref, tombstones):
             return "forgotten"
         if cause := versions.fault(session, self._now):
             raise _Refused(cause)
@@ -109,6 +110,12 @@ class RawWriter:
         if (row["digest"], row["day"]) == (stored["digest"], stored["day"]):
             return "unchanged"
         return self._replace(stored, row)
+
+    def _is_forgotten(self, session: Session, ref: str, tombstones: Tombstones) -> bool:
+        keys, agent = self._contact_keys(session), self._agent.name
+        return tombstones.cover(agent, ref, keys) or (
+            not keys and tombstones.named_in(self._project, agent, own_contacts(session))
+        )
 
     def _replace(self, stored: sqlite3.Row, row: dict[str, Any]) -> str:
         timed = row["last_at"] is not None and stored["last_at"] is not None

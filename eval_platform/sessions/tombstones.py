@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from eval_platform.project import Project
 from eval_platform.sessions.customers import customer_key
 from eval_platform.storage.sqlite import Database
 
-Kind = Literal["contact", "customer", "session"]
-"""A `contact` matches any identifier of a customer record, and a `customer` only its first."""
-
+# Of the kinds, `contact` matches any identifier of a customer record, `customer` only its first, and
+# `session` a session's ref.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS tombstones (
     kind TEXT NOT NULL, agent TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (kind, agent, key)
@@ -48,8 +46,3 @@ class Tombstones:
             self.cover(agent, project.keyed_hash("session", name), [customer_key(project, name)])
             for name in names
         )
-
-
-def add_tombstones(project: Project, marks: Iterable[tuple[str, str, str]]) -> None:
-    with database(project).write(SCHEMA) as db:
-        db.executemany("INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)", marks)

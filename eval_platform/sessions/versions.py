@@ -69,9 +69,9 @@ def joined_traces(stored: Session, part: Session) -> Session | None:
     old, new = ([said(m) for m in session.messages if m.role != "system"] for session in (stored, part))
     spoken = [message for message in part.messages if message.role != "system"]
     stored_span, part_span = span(stored), span(part)
-    if stored_span and part_span and part_span[1] <= stored_span[1]:
-        if len(new) < len(old) and any(old[i : i + len(new)] == new for i in range(len(old) - len(new) + 1)):
-            return stored
+    no_later = stored_span and part_span and part_span[1] <= stored_span[1]
+    if no_later and any(old[i : i + len(new)] == new for i in range(len(old) - len(new))):
+        return stored
     if shared := overlap(old, new):
         return _combined(stored, part, stored.messages + spoken[shared:])
     return None

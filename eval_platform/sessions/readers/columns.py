@@ -15,10 +15,10 @@ _SPEAKERS = (
 )
 # Earlier spellings win over later ones.
 _SPELLINGS = {
-    "session_id": "sessionid idsessao iddasessao sessaoid sessao session conversationid idconversa iddaconversa "
-    "conversaid conversationsid conversation conversa chatid idchat iddochat chat threadid thread dialogid "
-    "dialogueid ticketid idticket ticket protocolo numerodoprotocolo idatendimento iddoatendimento "
-    "atendimentoid atendimento chamado convid",
+    "session_id": "sessionid idsessao iddasessao sessaoid sessao session conversationid idconversa "
+    "iddaconversa conversaid conversation conversa chatid idchat iddochat chat threadid thread "
+    "dialogid dialogueid ticketid idticket ticket protocolo numerodoprotocolo idatendimento "
+    "iddoatendimento atendimentoid atendimento chamado convid",
     "content": "content conteudo text texto message mensagem body corpo messagetext textodamensagem "
     "messagecontent conteudodamensagem messagebody msg utterance fala transcript transcricao",
     "role": "role papel messagetype direction direcao sentido sendertype authortype senderrole tiporemetente "

@@ -151,7 +151,7 @@ def _customer(fields: dict[str, Any]) -> dict[str, Any] | None:
     if isinstance(given, list):
         raise ValueError("`customer` is not an object")
     customer = {
-        _CUSTOMER_FIELDS.get(name_key(key), key): value
+        _CUSTOMER_FIELDS.get(name_key(key), str(key)): value
         for key, value in (given if isinstance(given, dict) else {"id": given}).items()
     }
     customer["id"] = (

@@ -100,8 +100,8 @@ def _read_json(reading: Reading, traces: TracePool) -> Iterator[Found | BadRow]:
         raise NotConversations(
             "is JSON, but holds neither `messages` nor traces",
             where=source.name,
-            fix='Write one conversation per line, as {"messages": [{"role": "user", "content": "oi"}]}, or name '
-            "its keys in `ingest.columns`.",
+            fix='Write one conversation per line, as {"messages": [{"role": "user", "content": "oi"}]}, '
+            "or name its keys in `ingest.columns`.",
         )
     reading.format = reading.format or _dialect(sample)
     records = json_records(source)

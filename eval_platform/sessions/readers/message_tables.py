@@ -75,7 +75,7 @@ class _TableReader:
             if not any(self._labelled(row.text(columns["content"])) for row in sample):
                 raise reading.refuse(
                     "has no column that is known to tell who wrote each message",
-                    "Name it in `ingest.columns.role`, and its values in `ingest.roles`, in the agent's file.",
+                    "Name it in `ingest.columns.role`, and its values in `ingest.roles`.",
                 )
         elif self._by_message and unused and not columns.keys() & {"session_id", "recipient", *_CUSTOMER}:
             raise reading.refuse(
@@ -161,7 +161,7 @@ class _TableReader:
             reading.notice(notice)
         if "role" in self._columns:
             if self._words and not self._roles:
-                fix = "Give each its role in the agent's file, as in `ingest: {roles: {C: user, A: assistant}}`."
+                fix = "Name them in the agent's file: `ingest: {roles: {C: user, A: assistant}}`."
                 raise reading.refuse(f"no value of `{self._columns['role']}` is a known role", fix)
             return
         self._author_roles = self._roles | self._author_roles

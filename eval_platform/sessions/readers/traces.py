@@ -117,8 +117,8 @@ class TracePool:
         if not found:
             raise reading.refuse(
                 "holds traces, but none of their text",
-                "In Langfuse, export with the input and output fields. In OpenTelemetry, turn content capture "
-                "on (OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT).",
+                "In Langfuse, export with the input and output fields. In OpenTelemetry, turn content "
+                "capture on (OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT).",
             )
 
 

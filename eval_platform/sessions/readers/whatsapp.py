@@ -24,21 +24,26 @@ _STYLES = {
 _AUTHORED = re.compile(r'([^:"“]{1,80}):(?!//)\s?(.*)')
 _INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _ENCRYPTION = re.compile(
-    r"\W*(?:as )?(?:mensagens|messages) (?:e|and|to this|enviadas) .{0,80}(?:criptografia de ponta|end-to-end encrypt)"
+    r"\W*(?:as )?(?:mensagens|messages) (?:e|and|to this|enviadas) "
+    r".{0,80}(?:criptografia de ponta|end-to-end encrypt)"
 )
 _NOTICE = re.compile(
-    r"codigo de seguranca|security code|e um contato|is a contact|mensagens temporarias|disappearing messages|"
-    r"criou o grupo|created (?:this )?group|adicionou|added|mudou|changed|conta comercial|business account|"
-    r"servico seguro da meta|secure service from meta|bloqueou|blocked|saiu$|left$"
+    r"codigo de seguranca|security code|e um contato|is a contact|mensagens temporarias|"
+    r"disappearing messages|criou o grupo|created (?:this )?group|adicionou|added|mudou|changed|"
+    r"conta comercial|business account|servico seguro da meta|secure service from meta|"
+    r"bloqueou|blocked|saiu$|left$"
 )
 _EDITED = re.compile(r"\s*<(?:Mensagem editada|This message was edited)>\s*$", re.I)
 _MARKERS = {
-    "[contact]": r".*\.vcf(?: \((?:arquivo anexado|file attached)\)|>)|cartao d[eo] contato omitido|contact card omitted",
-    "[media]": r"<(?:midia oculta|arquivo de midia oculto|media omitted)>|(?:figurinha|gif) omitid[ao]|(?:sticker|gif) omitted",
+    "[contact]": r".*\.vcf(?: \((?:arquivo anexado|file attached)\)|>)|"
+    r"cartao d[eo] contato omitido|contact card omitted",
+    "[media]": r"<(?:midia oculta|arquivo de midia oculto|media omitted)>|"
+    r"(?:figurinha|gif) omitid[ao]|(?:sticker|gif) omitted",
     "[image]": r"imagem ocultada|image omitted",
     "[audio]": r"audio ocultado|audio omitted",
     "[video]": r"video (?:omitido|ocultado|omitted)",
-    "[file]": r".*\.\w{2,5} \((?:arquivo anexado|file attached)\)|(?:.*documento? (?:omitido|omitted))|.*<(?:anexado|attached): .*>",
+    "[file]": r".*\.\w{2,5} \((?:arquivo anexado|file attached)\)|"
+    r".*documento? (?:omitido|omitted)|.*<(?:anexado|attached): .*>",
     "[location]": r"(?:localizacao|location): https?://\S+",
     "[deleted]": r"mensagem apagada|(?:essa|esta) mensagem foi apagada|voce apagou (?:essa|esta) mensagem|"
     r"this message was deleted|you deleted this message",

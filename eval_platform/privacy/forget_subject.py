@@ -1,0 +1,134 @@
+"""Working out which sessions and keys belong to the person who is to be forgotten."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from eval_platform.errors import UserError
+from eval_platform.privacy.identifiers import is_personal_id
+from eval_platform.project import Project
+from eval_platform.sessions.customers import canonical, customer_key
+from eval_platform.sessions.mentions import contacts_in, own_contacts
+from eval_platform.sessions.model import Session
+from eval_platform.sessions.raw_schema import SCHEMA, raw_database, stored_agents
+from eval_platform.sessions.tombstones import EVERY_AGENT, Tombstones
+
+
+@dataclass
+class Subject:
+    """Only `names` is personal, and it is never stored."""
+
+    marks: set[tuple[str, str, str]] = field(default_factory=set)
+    """The tombstones to write."""
+    sessions: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """By agent: public ids and refs alike, since tables hold either."""
+    found: Counter[str] = field(default_factory=Counter)
+    names: frozenset[str] = frozenset()
+
+    @property
+    def customer_keys(self) -> set[str]:
+        return {key for kind, _, key in self.marks if kind != "session"}
+
+    def add_session(self, agent: str, session_id: str, ref: str) -> None:
+        self.sessions[agent] |= {session_id, ref}
+        self.marks.add(("session", agent, ref))
+
+    def as_stored(self) -> dict[str, Any]:
+        sessions = {agent: sorted(ids) for agent, ids in self.sessions.items()}
+        return {"marks": sorted(self.marks), "sessions": sessions, "found": self.found}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Subject":
+        sessions = defaultdict(set, {agent: set(ids) for agent, ids in stored["sessions"].items()})
+        return cls(set(map(tuple, stored["marks"])), sessions, Counter(stored["found"]))
+
+
+def find_subject(
+    project: Project, customers: Sequence[str], sessions: Sequence[str], agent: str | None
+) -> Subject:
+    if not (customers or sessions) or not all(map(canonical, (*customers, *sessions))):
+        raise UserError(
+            "nobody to forget", fix="Give `--customer` an id, a phone or an e-mail, or use `--session`."
+        )
+    subject = Subject()
+    asked = {customer_key(project, customer) for customer in customers}
+    # The marts show only the customer_key, so that is taken too.
+    given_keys = {customer.strip() for customer in customers}
+    subject.marks |= {("contact", EVERY_AGENT, key) for key in asked}
+    for _, db in _stores(project):
+        for (keys,) in db.execute("SELECT DISTINCT contact_keys FROM sessions WHERE customer_key NOT NULL"):
+            if (asked | given_keys).intersection(keys := keys.split()):
+                subject.marks |= {("customer", EVERY_AGENT, key) for key in keys}
+    _add_named_sessions(project, subject, sessions, agent)
+
+    tombstones = Tombstones(frozenset(subject.marks))
+    by_text = any(map(contacts_in, customers)) or len(subject.customer_keys) > len(asked)
+    names = set()
+    for name, db in _stores(project):
+        query = """
+            SELECT ref, session_id, contact_keys, iif(customer_key IS NULL AND ?, payload, NULL) FROM sessions
+        """
+        for ref, session_id, keys, anonymous in db.execute(query, (by_text,)):
+            if tombstones.cover(name, ref, keys.split()) or (
+                anonymous
+                and tombstones.named_in(project, name, own_contacts(Session.model_validate_json(anonymous)))
+            ):
+                subject.add_session(name, session_id, ref)
+                subject.found[name] += 1
+                names |= _full_names(db, ref) if customers else set()
+    subject.names = frozenset(names)
+    _add_live_sessions(project, subject)
+    return subject
+
+
+def _stores(project: Project) -> Iterator[tuple[str, sqlite3.Connection]]:
+    for agent in stored_agents(project):
+        with raw_database(project, agent).read(SCHEMA) as db:
+            yield agent, db
+
+
+def _add_named_sessions(
+    project: Project, subject: Subject, sessions: Sequence[str], agent: str | None
+) -> None:
+    for given in (session.strip() for session in sessions):
+        ref = project.keyed_hash("session", given)
+        query = "SELECT session_id, ref FROM sessions WHERE ref = ? OR session_id = ?"
+        rows = {
+            name: row
+            for name, db in _stores(project)
+            if agent in (None, name) and (row := db.execute(query, (ref, given)).fetchone())
+        }
+        if len(rows) > 1:
+            raise UserError(
+                f"{' and '.join(rows)} each have a session with that id", fix="Choose with `--agent`."
+            )
+        for name in rows or ([agent] if agent else project.agent_files()):
+            subject.add_session(name, *rows.get(name, (ref if is_personal_id(given) else given, ref)))
+
+
+def _full_names(db: sqlite3.Connection, ref: str) -> set[str]:
+    query = "SELECT json_extract(payload, '$.customer.name') FROM sessions WHERE ref = ?"
+    name = db.execute(query, (ref,)).fetchone()[0]
+    return {canonical(name)} if name and " " in name.strip() else set()
+
+
+def _add_live_sessions(project: Project, subject: Subject) -> None:
+    """The gate knows sessions that were never ingested, and the judge's answers on them are filed by id."""
+    with project.ledger.read() as db:
+        for table, columns in ledger_tables(db).items():
+            if columns >= {"agent", "session_id", "customer_key"}:
+                query = f'SELECT DISTINCT agent, session_id FROM "{table}" WHERE customer_key = ?'
+                for key in subject.customer_keys:
+                    for agent, session_id in db.execute(query, (key,)):
+                        subject.sessions[agent] |= {session_id} - {None}
+
+
+def ledger_tables(db: sqlite3.Connection) -> dict[str, set[str]]:
+    """The columns of each table."""
+    tables: dict[str, set[str]] = defaultdict(set)
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    for table, column in db.execute(query):
+        tables[table].add(column)
+    return tables
