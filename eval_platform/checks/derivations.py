@@ -139,6 +139,8 @@ def _far_rules(given: Operands, whole: bool, adds: bool, subtracts: bool) -> Ite
         return _pairs(first, second, adds=adds, subtracts=subtracts)
 
     yield "multiple", _times(stated.__contains__, counts)
+    # An exchange of several items: what the new ones cost, less what the old ones did.
+    yield "sum or difference", pairs(_baskets(stated), _baskets(stated))
     if adds:
         yield "sum", evidence.subtotals.__contains__
     if len(facts) <= _FEW:
@@ -151,6 +153,8 @@ def _far_rules(given: Operands, whole: bool, adds: bool, subtracts: bool) -> Ite
     yield "multiple", _times(facts.__contains__, counts)
     yield "sum or difference", pairs(stated, evidence.listed)
     yield "sum or difference", pairs(adjusted, given.focus)
+    baskets = _baskets(recent)
+    yield "sum or difference", pairs(baskets, baskets | sums | evidence.subtotals.keys())
     if len(everything) <= 400:
         yield "sum or difference", pairs(everything, everything)
     if adds and len(facts) <= 2 * _FEW:
@@ -182,6 +186,10 @@ def _runs(amounts: list[int]) -> set[int]:
         for start in range(len(amounts))
         for end in range(start + 2, min(start + 12, len(amounts)) + 1)
     }
+
+
+def _baskets(amounts: Collection[int]) -> set[int]:
+    return {sum(parts) for size in (2, 3) for parts in combinations(sorted(amounts)[-10:], size)}
 
 
 def _percentages(bases: Collection[int], rates: Collection[float]) -> set[int]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from functools import lru_cache
@@ -38,6 +38,7 @@ _STATES_A_LIMIT = re.compile(r"(?:\bate|up to|maximo(?: de)?|at most|maximum of)
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,6})(?:\.\d\d?)?")
 _ISO_DAY = re.compile(r"((?:19|20)\d\d)-(\d\d)-(\d\d)(?:[T ][\d:.+Z-]+)?")
 _NO_VALUE = re.compile(r"[A-Za-z_ ]{0,3}|[a-z_]+|[\d:+]+:\d\d(?:\+1)?|[A-Z]+\d+|[a-z_]+_\d+|<[A-Z_]+_\d+>")
+_STATUS_KEYS = ("status", "state", "situacao", "estado")
 _MOST_PARTS = 4
 
 
@@ -144,6 +145,7 @@ class Evidence:
             self.totals.setdefault(abs(sum(money.values())), turn)
         if len(nested) == len(record) > 1:
             self._add_columns(list(nested.values()), turn)  # Rows keyed by their ids.
+            self._count_groups(record.values(), turn)
         return money | {f"{key}.{name}": n for key, inner in nested.items() for name, n in inner.items()}
 
     def _add_rows(self, rows: list[Any], kind: str, turn: int) -> None:
@@ -154,8 +156,21 @@ class Evidence:
             for row in rows
         ]
         self._add_columns(records, turn)
+        self._count_groups(rows, turn)
         if len(rows) > 1 and all(1 < len(row) <= 6 and "." not in "".join(row) for row in records):
             self.totals.setdefault(abs(sum(sum(record.values()) for record in records)), turn)
+
+    def _count_groups(self, rows: Iterable[Any], turn: int) -> None:
+        """How many rows are available, overdue or of any other one status."""
+        states = Counter(
+            (key, item)
+            for row in rows
+            if isinstance(row, dict)
+            for key, item in row.items()
+            if isinstance(item, bool) or (key in _STATUS_KEYS and isinstance(item, str))
+        )
+        for count in states.values():
+            self.numbers.setdefault(count * 100, turn)
 
     def _add_columns(self, records: list[dict[str, int]], turn: int) -> None:
         self.counts[len(records)] = turn

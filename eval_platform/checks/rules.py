@@ -81,6 +81,8 @@ def _concerned(rule: ValueRule, text: str, values: Sequence[Value]) -> Iterator[
         start = values[index - 1].end if index else 0
         end = values[index + 1].start if index + 1 < len(values) else len(text)
         before = _SENTENCE_END.split(text[start : value.start])[-1]
+        if index and start + len(before) == value.start:
+            before = _CLAUSE_END.split(before, maxsplit=1)[-1]  # The rest is the previous value's.
         after = _CLAUSE_END.split(text[value.end : end])[0]
         words = flatten(f"{before} {value.text} {after}")
         if (not rule.near or _mentions(words, rule.near)) and not _mentions(words, rule.unless):

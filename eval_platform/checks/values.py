@@ -79,7 +79,7 @@ _LIST_MARK = re.compile(r"(?m)^[ #>_-]*\d\d?(?:[.)] | - |\ufe0f?\u20e3)|(?<![^ ]
 _LABEL = re.compile(
     r"\b(?:op[ct]ao|opcoes|options?|passo|step|etapa|flight|voo|item|passenger|passageiro|segment|leg|"
     r"parcela|instal+ment|digite|responda|envie|tecle|press|reply|type|reservation|order|proposta|plano|"
-    r"plan|card|method|trip|certificate|address|line)(?: com| with)? +#?$"
+    r"product|produto|variant|plan|card|method|trip|certificate|address|line)(?: com| with)? +#?$"
 )
 _COUNT_LABEL = re.compile(r"([a-z]+) *: *$")
 _ID = re.compile(r"(?<![\w$.,])#?(?=[\w./-]{0,60}\d)[a-z0-9]\w*(?:[./-]\w+)*|(?<=[a-z][.,])#\w+")

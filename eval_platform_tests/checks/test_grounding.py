@@ -208,3 +208,63 @@ def test_staff_are_not_the_agent():
 def test_a_source_without_tool_data_is_not_applicable():
     found = ground_transcript(transcript(user("oi"), agent("São R$ 900.")), "pt")
     assert (found.status, found.answer) == ("not_applicable", None)
+
+
+def variant(number, price, available=True, **options):
+    return {"item_id": str(number), "options": options, "available": available, "price": price}
+
+
+SHOP = [
+    user("My zip is 19122. I want to exchange two items from order W2378156, and my laptop is 13 inch."),
+    tool(
+        {
+            "address": {"address1": "763 Broadway", "address2": "Suite 135", "zip": "19122"},
+            "payment_methods": {
+                "gift_card_7711863": {"balance": 60},
+                "credit_card_95": {"last_four": "2478"},
+            },
+        }
+    ),
+    tool(
+        {
+            "order_id": "#W2378156",
+            "tracking_id": ["843053632392"],
+            "items": [
+                variant(1151293680, 272.33, size="80%", storage="128GB SSD"),
+                variant(4983901480, 262.47, capacity="1.5L", pieces="1000", resolution="4K"),
+                variant(4202497723, 342.81, battery="8 hours", size="25 x 25 inches", video="1080p"),
+            ],
+        }
+    ),
+    tool(
+        {
+            "variants": {
+                str(7706410290 + n): variant(7706410290 + n, 240.01 + n * 4.17, n > 1) for n in range(13)
+            }
+        }
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Order #W2378156 (tracking 843053632392) ships to 763 Broadway, Suite 135, PA 19122.",
+        "1. **Keyboard** (Item ID: 1151293680): 80% size, 128GB SSD, $272.33",
+        "It holds 1.5L, has 1000 pieces, films in 4K or 1080p, lasts 8 hours and is 25 x 25 inches.",
+        "There are 11 options, that is 11 available variants out of 13.",
+        "Your refund of $534.80 goes to the card ending in 2478, or to gift_card_7711863.",
+        "The new one is $248.35, so the difference is $23.98, and your balance will be $83.98.",
+        "New: $248.35 and $256.69. Old: $272.33 and $262.47. You get $29.76 back.",
+        "The three items come to $877.61.",
+    ],
+)
+def test_a_shop_s_replies_pass(draft):
+    assert invented(draft, *SHOP, language="en") == []
+
+
+@pytest.mark.parametrize(
+    "wrong", ["$544.80", "$273.33", "$29.67", "#W2378165", "843053632329", "1151293608", "14 items", "$135"]
+)
+def test_a_shop_s_altered_values_do_not(wrong):
+    assert invented(f"The total refund for $272.33 and $262.47 is: {wrong}", *SHOP, language="en") == [wrong]
