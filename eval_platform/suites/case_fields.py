@@ -47,6 +47,7 @@ _FIELD_OF = {name_key(word): name for word, name in FIELD_WORDS.items()}
 _LIST_CHECKS = ("contains", "contains_any", "not_contains", "matches", "not_matches", "retrieves")
 _ADDED_UP = (*_LIST_CHECKS, "calls", "not_calls", "judge", "tags")
 _CHECK_FIELDS = (*_LIST_CHECKS, "format", "schema", "calls", "not_calls", "refuses", "dont_know", "judge")
+_FORMATS = ("json", "text", "texto", "livre")
 
 
 class FieldError(ValueError):
@@ -76,17 +77,17 @@ def known_fields(written: dict[Any, Any], ignored: set[str], from_table: bool = 
             continue
         if from_table and isinstance(value, str):
             value = _cell(name, value.strip())
-        if name != "checks":
-            if name in fields and name not in _ADDED_UP and name != "notes":
-                raise FieldError(str(key), f"another key already gives the case's {name}: keep one")
+        if name == "format" and plain(str(value)) not in _FORMATS:
+            ignored.add(f"{key}: {value}")
+        if name == "checks":
+            for group in _many(value):
+                fields = merged(fields, known_fields(_check_group(str(key), group), ignored))
+        elif name == "input" and isinstance(value, dict) and "input" in map(field_of, value):
+            fields = merged(fields, known_fields(value, ignored))
+        elif name in fields and name not in (*_ADDED_UP, "notes"):
+            raise FieldError(str(key), f"another key already gives the case's {name}: keep one")
+        else:
             fields = merged(fields, {name: value})
-            continue
-        for group in _many(value):
-            if not isinstance(group, dict):
-                raise FieldError(str(key), "write each check as `name: value`, such as `contains: boleto`")
-            if unknown := next((str(k) for k in group if field_of(k) is None), None):
-                raise FieldError(unknown, f"there is no such check. Use {', '.join(_CHECK_FIELDS)}")
-            fields = merged(fields, known_fields(group, ignored))
     return fields
 
 
@@ -155,6 +156,18 @@ def flag(value: Any) -> bool:
     if answer is None:
         raise ValueError("must be true or false")
     return answer
+
+
+def _check_group(key: str, group: Any) -> dict[Any, Any]:
+    """One item under `checks`: `{contains: x}`, or `{type: contains, value: x}`."""
+    if not isinstance(group, dict):
+        raise FieldError(key, "write each check as `name: value`, such as `contains: boleto`")
+    if group.keys() == {"type", "value"}:
+        group = {str(group["type"]): group["value"]}
+    for name in group:
+        if field_of(name) not in (*_CHECK_FIELDS, "top_k"):
+            raise FieldError(str(name), f"there is no such check. Use {', '.join(_CHECK_FIELDS)}")
+    return group
 
 
 def _refuse_misspelt_check(key: str) -> None:

@@ -48,7 +48,7 @@ def read_suite(path: Path, quiet: bool = False) -> Suite:
             )
         cases[case.id] = case
     if ignored and not quiet:
-        log.warning("%s: ignoring %s: no case field has that name.", path, ", ".join(sorted(ignored)))
+        log.warning("%s: not understood, and ignored: %s.", path, ", ".join(sorted(ignored)))
     name = head.get("name") or head.get("nome")
     return Suite(
         path.resolve(),

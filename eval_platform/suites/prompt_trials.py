@@ -3,64 +3,30 @@
 Nothing here shows a held-out case, records a run or moves a baseline.
 """
 
-from dataclasses import dataclass
-
 from eval_platform.config.agent import Agent
 from eval_platform.config.suites import TargetSettings
 from eval_platform.project import Project
-from eval_platform.sessions.model import Message
 from eval_platform.suites import history
 from eval_platform.suites.catalog import KnownSuite, agent_suites
 from eval_platform.suites.comparison import Comparison, compare
-from eval_platform.suites.grading import requirements
+from eval_platform.suites.failures import Failure, describe_failures
 from eval_platform.suites.holdout import held_out_ids
 from eval_platform.suites.ledger import storable
-from eval_platform.suites.masking import mask_case
 from eval_platform.suites.running import RunOptions, SuiteRun, run_suite
 from eval_platform.suites.targets import open_target
 from eval_platform.suites.targets.prompt import PromptTarget
 
 
-@dataclass(frozen=True)
-class Failure:
-    """A working-set case that failed in its suite's last run. All of its text is masked."""
-
-    suite: str
-    case_id: str
-    session_id: str | None
-    messages: list[Message]
-    expected: str
-    failed_checks: list[str]
-    tags: tuple[str, ...]
-    pass_rate: float
-
-
 def working_failures(project: Project, agent: Agent) -> list[Failure]:
+    """The working-set cases that failed in each suite's last run."""
     failures = []
     for known in agent_suites(project, agent):
-        if known.last_run is None:
-            continue
-        scores = {s.case_id: s for s in history.run_scores(project, agent.name, known.last_run.run_id)}
-        held_out = held_out_ids(known.suite.cases, agent.suites.hold_out_from)
-        for case in known.suite.cases:
-            score = scores.get(storable(project, case.id))
-            if not score or not score.failed or score.digest != case.digest or case.id in held_out:
-                continue
-            asked = requirements(case.checks)
-            texts = [case.expected, *(asked.get(name, name) for name in score.failed_checks)]
-            turns = case.messages + [{"role": "user", "content": text} for text in case.follow_ups]
-            masked = mask_case(agent, case, turns, texts=texts)
-            failures.append(
-                Failure(
-                    known.name,
-                    score.case_id,
-                    score.session_id,
-                    masked.messages,
-                    masked.texts[0],
-                    masked.texts[1:],
-                    score.tags,
-                    score.passed / score.scored,
-                )
+        if known.last_run:
+            held_out = held_out_ids(known.suite.cases, agent.suites.hold_out_from)
+            working = [case for case in known.suite.cases if case.id not in held_out]
+            scores = history.run_scores(project, agent.name, known.last_run.run_id)
+            failures += describe_failures(
+                project, agent, known.name, working, [s for s in scores if s.failed]
             )
     return failures
 

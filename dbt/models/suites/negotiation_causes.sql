@@ -8,6 +8,10 @@ with counts as (
         count(*) filter (quality = 'low' and alternative_available = 'no') as structural
     from {{ ref('negotiations') }}
     group by all
+),
+
+trust as (
+    select agent, trust from {{ ref('calibration') }} where question = 'alternative_available'
 )
 
 select
@@ -19,5 +23,7 @@ select
     structural,
     behavioural / nullif(behavioural + structural, 0) as behavioural_share,
     {{ wilson('behavioural', '(behavioural + structural)', '-') }} as low,
-    {{ wilson('behavioural', '(behavioural + structural)', '+') }} as high
+    {{ wilson('behavioural', '(behavioural + structural)', '+') }} as high,
+    coalesce(trust.trust, 'uncalibrated') as trust
 from counts
+left join trust using (agent)

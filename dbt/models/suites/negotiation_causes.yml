@@ -4,7 +4,7 @@ models:
   - name: negotiation_causes
     description: >-
       One row per agent: how much of its low-quality negotiation a better prompt could fix, by the judge's
-      uncorrected reading. `calibration` says how far it can be trusted on alternative_available.
+      uncorrected reading.
     columns:
       - {name: agent, description: The agent's name.}
       - {name: judged, description: Negotiations with a pattern and a quality.}
@@ -15,3 +15,4 @@ models:
       - {name: behavioural_share, description: Behavioural over behavioural and structural.}
       - {name: low, description: The lower end of its 95% Wilson interval.}
       - {name: high, description: The upper end of its 95% Wilson interval.}
+      - {name: trust, description: How far the judge can be trusted on alternative_available.}

@@ -10,6 +10,15 @@ with cells as (
     from {{ ref('negotiations') }}
     where pattern is not null and quality is not null
     group by all
+),
+
+trust as (
+    select
+        agent,
+        max(trust) filter (question = 'pattern') as pattern_trust,
+        max(trust) filter (question = 'quality') as quality_trust
+    from {{ ref('calibration') }}
+    group by all
 )
 
 select
@@ -23,5 +32,8 @@ select
     abandoned,
     abandoned / nullif(ended, 0) as abandonment,
     {{ wilson('abandoned', 'ended', '-') }} as low,
-    {{ wilson('abandoned', 'ended', '+') }} as high
+    {{ wilson('abandoned', 'ended', '+') }} as high,
+    coalesce(pattern_trust, 'uncalibrated') as pattern_trust,
+    coalesce(quality_trust, 'uncalibrated') as quality_trust
 from cells
+left join trust using (agent)

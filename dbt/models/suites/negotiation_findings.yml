@@ -4,7 +4,7 @@ models:
   - name: negotiation_findings
     description: >-
       One row per pattern and quality: how often such negotiations were abandoned. The cells are the
-      judge's, uncorrected: `calibration` says how far it can be trusted on each question.
+      judge's, uncorrected, and the intervals cover sampling only.
     data_tests:
       - holds:
           name: abandonment_lies_in_its_interval
@@ -21,3 +21,5 @@ models:
       - {name: abandonment, description: Abandoned over ended.}
       - {name: low, description: The lower end of its 95% Wilson interval.}
       - {name: high, description: The upper end of its 95% Wilson interval.}
+      - {name: pattern_trust, description: How far the judge can be trusted on pattern.}
+      - {name: quality_trust, description: How far the judge can be trusted on quality.}

@@ -8,8 +8,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Form, HTTPException, Response
 
 from eval_platform.errors import UserError
-from eval_platform.suites import baselines, disputes, drafts, health, history
+from eval_platform.suites import baselines, disputes, drafts, health, history, naming
 from eval_platform.suites.appending import as_yaml
+from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.failures import Failure, describe_failures
+from eval_platform.suites.results import Score
 from eval_platform.web.extensions import SessionPanel, Tab
 from eval_platform.web.i18n import phrase
 from eval_platform.web.page import AgentPage, AgentView
@@ -19,6 +22,7 @@ TABS = [Tab(phrase("Suites"), "suites", order=60)]
 SESSION_PANELS = [SessionPanel("suites/add_button.html", place="actions")]
 
 _RUNS_SHOWN = 50
+_FAILURES_DESCRIBED = 200
 
 
 @router.get("")
@@ -51,6 +55,7 @@ def one_run(page: AgentPage, run_id: int, held_out: bool = False) -> Response:
     ]
     scores.sort(key=lambda s: (s.case_id not in broke, s.case_id not in fixed, s.status == "pass"))
     values: dict[str, Any] = {"broke": broke, "fixed": fixed, "show_held_out": held_out}
+    values["failures"] = _failures(page, run, [score for score in scores if held_out or not score.held_out])
     return page.render("suites/run.html", run=run, scores=scores, warnings=_warnings(page, run), **values)
 
 
@@ -91,6 +96,16 @@ def _run(page: AgentView, run_id: int) -> history.StoredRun:
         return history.find_run(page.project, page.agent.name, run_id)
     except UserError:
         raise HTTPException(404, page.t("There is no such run.")) from None
+
+
+def _failures(page: AgentView, run: history.StoredRun, scores: list[Score]) -> dict[str, Failure]:
+    """Nothing if the suite's file is gone or cannot be masked: the page then shows the checks' names."""
+    try:
+        cases = read_suite(naming.real_path(page.project, run.path), quiet=True).cases
+        found = describe_failures(page.project, page.agent, run.suite, cases, scores[:_FAILURES_DESCRIBED])
+    except UserError:
+        return {}
+    return {failure.case_id: failure for failure in found}
 
 
 def _warnings(page: AgentView, run: history.StoredRun) -> list[str]:
