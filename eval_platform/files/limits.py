@@ -14,6 +14,8 @@ YAML_VALUES = 1_000_000
 """Counted with every alias written out."""
 NESTING = 100
 SESSION_MESSAGES = 100_000
+OPENING_BAD_ROWS = 1000
+"""A JSON file that starts with this many rows that cannot be read is not read further."""
 ID_CHARACTERS = 512
 ARCHIVE_MEMBERS = 100_000
 ARCHIVE_DEPTH = 3

@@ -5,7 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -34,7 +34,6 @@ class Source:
     """In bytes, as stored: packed, for what is in an archive."""
     own_name: str = ""
     """Its real name, for readers that take a hint from it. Never show it."""
-    packed: bool = False
 
     @classmethod
     def of(cls, path: Path, name: str | None = None) -> "Source":
@@ -104,15 +103,23 @@ class Source:
         elif depth >= limits.ARCHIVE_DEPTH:
             raise _refused(self.name, f"holds archives more than {limits.ARCHIVE_DEPTH} deep")
         elif is_gzip:
-            inner = Source(self.name, self._gunzip, self.size, self.own_name, self.packed)
+            inner = Source(self.name, self._gunzip, self.size, self.own_name)
+            inner._probe()
             yield from inner.unpacked(show, depth + 1)
         else:
             yield from self._unzipped(show, depth + 1)
 
+    def _probe(self) -> None:
+        """Unpacking alone is far quicker than reading rows, so a bomb shows itself at once."""
+        with suppress(CutShort), self.open() as stream:
+            for _ in range(4 * limits.EXPANSION_ALLOWANCE // limits.MB):
+                if not stream.read(limits.MB):
+                    break
+
     @contextmanager
     def _gunzip(self) -> Iterator[IO[bytes]]:
         with self.opener() as stream, gzip.GzipFile(fileobj=stream) as unpacked:
-            yield io.BufferedReader(_Capped(unpacked, self), 256 * 1024)
+            yield io.BufferedReader(_Capped(unpacked, stream, self), 256 * 1024)
 
     def _unzipped(self, show: Callable[[str], str], depth: int) -> Iterator["Source"]:
         with self.open() as stream, zipfile.ZipFile(stream) as archive:
@@ -131,19 +138,19 @@ class Source:
                     lambda member=member: archive.open(member),  # type: ignore[misc]
                     min(member.compress_size, self.size),
                     f"{self.own_name}/{member.filename}",
-                    packed=True,
                 ).unpacked(show, depth)
 
-    def check_expansion(self, unpacked_bytes: int) -> None:
-        if unpacked_bytes > max(limits.EXPANSION_ALLOWANCE, self.size * limits.EXPANSION):
+    def check_expansion(self, unpacked_bytes: int, packed_bytes: int | None = None) -> None:
+        packed_bytes = min(self.size, packed_bytes or self.size)
+        if unpacked_bytes > max(limits.EXPANSION_ALLOWANCE, packed_bytes * limits.EXPANSION):
             raise _refused(self.name, f"unpacks to more than the limit of {limits.EXPANSION} times its size")
 
 
 class _Capped(io.RawIOBase):
     """Stops a gzip stream that grows past the limit; its header does not tell its size."""
 
-    def __init__(self, stream: gzip.GzipFile, source: Source) -> None:
-        self._stream, self._source = stream, source
+    def __init__(self, stream: gzip.GzipFile, packed: IO[bytes], source: Source) -> None:
+        self._stream, self._packed, self._source = stream, packed, source
 
     def readable(self) -> bool:
         return True
@@ -156,9 +163,12 @@ class _Capped(io.RawIOBase):
             pass
         return self._stream.seek(offset, whence)
 
+    def tell(self) -> int:
+        return self._stream.tell()
+
     def readinto(self, buffer: Any) -> int:
         count = self._stream.readinto(buffer)
-        self._source.check_expansion(self._stream.tell())
+        self._source.check_expansion(self._stream.tell(), self._packed.tell())
         return count
 
 

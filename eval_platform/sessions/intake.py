@@ -78,6 +78,10 @@ class Intake:
         self._sum_up(reading, report)
         if self._traces.steps > steps:
             self._trace_files.append((reading, report))
+        elif not (
+            report.sessions or report.set_aside or report.error or report.unfinished or report.outcomes
+        ):
+            reading.notice("it has no messages")
         return report
 
     def _store(self, reading: Reading, report: FileReport, read: Reader, may_grow: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from eval_platform.config.agent import Agent
+from eval_platform.files import limits
 from eval_platform.files.cells import as_flag, as_id, as_text
 from eval_platform.files.dates import Dates
 from eval_platform.files.json_records import Record, maybe_json
@@ -50,7 +51,13 @@ def session_from_dict(record: Any, agent: Agent) -> Session:
 
 
 def read_conversations(reading: Reading, records: Iterable[Record]) -> Iterator[Found | BadRow]:
-    for record in records:
+    any_good = False
+    for tried, record in enumerate(records):
+        if tried == limits.OPENING_BAD_ROWS and not any_good:
+            raise reading.refuse(
+                f"none of its first {tried:,} rows can be read, which is the limit",
+                "See their causes, or name its format with `--format`.",
+            )
         if record.problem:
             yield BadRow(record.line, record.problem, record.value, record.unfinished)
             continue
@@ -59,6 +66,7 @@ def read_conversations(reading: Reading, records: Iterable[Record]) -> Iterator[
         except ValueError as error:
             yield BadRow(record.line, str(error), record.value)
         else:
+            any_good = True
             yield Found(session, record.line)
 
 

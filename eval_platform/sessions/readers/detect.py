@@ -15,7 +15,7 @@ from eval_platform.files.cells import as_text
 from eval_platform.files.json_records import Record, json_records, looks_like_json
 from eval_platform.files.sources import CutShort, Source
 from eval_platform.files.tables import open_table
-from eval_platform.files.text import bounded_lines, is_binary, name_key
+from eval_platform.files.text import SAMPLE_BYTES, bounded_lines, is_binary, name_key
 from eval_platform.sessions.readers.columns import is_known_header
 from eval_platform.sessions.readers.conversations import holds_conversation, read_conversations
 from eval_platform.sessions.readers.langfuse import is_langfuse, langfuse_steps
@@ -48,7 +48,7 @@ def read_sessions(reading: Reading, traces: TracePool) -> Iterator[Found | BadRo
     source = reading.source
     if not source.is_parquet and not source.is_workbook:
         head = source.head_text
-        if not head.strip() and source.size <= len(source.head) + 100:
+        if not head.strip() and len(source.head) < SAMPLE_BYTES:
             raise CutShort("is empty", where=source.name, fix="Export it again.")
         if is_binary(head) or source.head.startswith(_OTHER_FILES):
             fix = "Give JSON, a table (CSV, TSV, xlsx, Parquet) or a WhatsApp export."

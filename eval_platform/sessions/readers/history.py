@@ -25,7 +25,6 @@ class History:
     def add_call(self, trace: str, given: list[Draft], produced: list[Draft]) -> None:
         system = [message for message in given if message["role"] == "system"]
         given = [message for message in given if message["role"] != "system"]
-        self._system = self._system or system
         prompts = [message["content"] for message in system]
         same_trace, same_prompt = trace == self._last_call[0], prompts == self._last_call[1]
         self._last_call = trace, prompts
@@ -35,6 +34,9 @@ class History:
         if same_trace and _spoken(produced) and _spoken(given) and self._ends_with(whole):
             return
         kept, known = self._align(given, same_trace, same_prompt)
+        # Until the agent has spoken, an earlier prompt can only have been a router's.
+        if not (self._system and any(turn["role"] == "assistant" for turn in self._turns)):
+            self._system = system
         recent = {key for message in self._turns[max(0, kept - 1) :] for key in _tool_keys(message)}
         for message in given[known:]:
             keys = _tool_keys(message)

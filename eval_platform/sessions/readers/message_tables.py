@@ -245,7 +245,7 @@ class _TableReader:
                 raise ValueError("its text does not start with a role, as in `Cliente: oi`")
             return messages
         role, content = self._role(cells), cells.get(columns["content"])
-        message = {
+        message: Cells = {
             "role": role,
             "content": content if isinstance(content, list) else as_text(content).strip(),
         }

@@ -1,0 +1,136 @@
+import json
+from contextlib import closing
+
+import pyarrow as pa
+import pytest
+from typer.testing import CliRunner
+
+from eval_platform.cli.app import app
+from eval_platform.errors import UserError
+from eval_platform.privacy import forget_stored
+from eval_platform.privacy.forget import finish_forgetting, forget
+from eval_platform.sessions import inbox
+from eval_platform.sessions.raw_store import RawStore
+from eval_platform.storage.schema import TEXT, Column, Table
+from eval_platform.storage.tables import TRANSCRIPTS
+from eval_platform_tests.support import exports as x
+from eval_platform_tests.support.projects import store_transcripts, transcript, write_agent
+
+ANA = {"id": "c9", "name": "Ana Lima", "phone": "+55 11 98765-4321", "email": "ana@example.com"}
+HERS = x.native("conv-one", [("user", "girassol")], customer=ANA)
+HIS = x.native("conv-two", [("user", "orquidea")], customer={"id": "c90"})
+ALERTS = Table("alerts", (Column("examples", pa.list_(TEXT)),))
+NOTES = "CREATE TABLE IF NOT EXISTS notes (agent, session_id, session_ref, customer_key, text);"
+
+
+@pytest.fixture
+def agent(project, monkeypatch):
+    monkeypatch.setattr(inbox, "SETTLE_SECONDS", 0)
+    agent = write_agent(project)
+    x.ingest(project, agent, x.json_lines(HERS, HIS))
+    return agent
+
+
+def ids(project, agent):
+    return [session.session_id for session in x.stored(project, agent)]
+
+
+def all_bytes(project):
+    return b"".join(
+        path.name.encode() + path.read_bytes() for path in project.root.rglob("*") if path.is_file()
+    )
+
+
+def test_nothing_of_the_person_is_left_and_nothing_of_others_is_lost(project, agent):
+    store = RawStore(project, agent)
+    key, days = x.stored(project, agent)[0].customer_key, store.days()
+    x.ingest(project, agent, x.json_lines(HERS | {"messages": "girassol"}, HIS | {"messages": "tulipa"}))
+    waiting = project.inbox(agent.name)
+    (waiting / "a.jsonl").write_text(
+        x.json_lines(HERS | {"session_id": "conv-3"}, HIS | {"session_id": "conv-4"})
+    )
+    (waiting / "b.xlsx").write_bytes(x.as_xlsx(a=[["?", "!"], ["11987654321", "girassol"]]))
+    (waiting / "Ana Lima.jsonl.part").write_text("girassol")
+    store_transcripts(project, agent.name, [transcript("conv-one", "girassol"), transcript("conv-two", "b")])
+    project.store.write(
+        agent.name, "all", {ALERTS: ALERTS.frame(agent.name, [{"examples": ["conv-one", "conv-two"]}])}
+    )
+    notes = [
+        ("rent", "conv-one", None, None, "girassol"),
+        ("rent", None, store.ref("conv-3"), None, "girassol"),
+        ("rent", "live", None, key, "girassol"),
+        ("rent", "live", None, None, "girassol"),
+        ("rent", "conv-two", None, None, "kept"),
+    ]
+    (exports := project.root / "exports").mkdir()
+    (exports / "a.jsonl").write_text(
+        x.json_lines({"session_ids": ["conv-two", "conv-one"]}, {"session_id": "conv-two"})
+    )
+    (exports / "a.csv").write_text('session_id;text\nconv-one;"a\ngirassol"\nconv-two;b\n')
+    (exports / "a.xlsx").write_bytes(x.as_xlsx(a=[["session_id"], ["conv-one"]]))
+    (project.data / "generations" / "old").mkdir(parents=True)
+    (project.data / "generations" / "old" / "marts.duckdb").write_text("girassol")
+
+    # An open connection keeps the log from being removed on close.
+    with closing(project.ledger.open(NOTES)) as db:
+        db.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, ?)", notes)
+        assert forget(project, ["c9"]).sessions == {"rent": 2}
+        left = all_bytes(project)
+        assert [row["text"] for row in db.execute("SELECT text FROM notes")] == ["kept"]
+
+    assert not [word for word in (b"girassol", b"Ana Lima", b"98765", b"conv-one", b"ana@") if word in left]
+    assert b"tulipa" in left and ids(project, agent) == ["conv-4", "conv-two"] and store.days() != days
+    assert [row["session_id"] for row in project.store.rows(TRANSCRIPTS, agent.name)] == ["conv-two"]
+    assert project.store.rows(ALERTS, agent.name)[0]["examples"] == ["conv-two"]
+    assert {path.name: path.read_text() for path in exports.iterdir()} == {
+        "a.jsonl": '{"session_id": "conv-two"}\n',
+        "a.csv": "session_id;text\nconv-two;b\n",
+    }
+    assert not list(project.raw.glob("set-aside/*/*"))
+
+
+@pytest.mark.parametrize("known_as", ["c9", "(11) 98765-4321", "ANA@example.com"])
+def test_a_later_ingest_does_not_bring_them_back(project, agent, known_as):
+    forget(project, [known_as])
+    other = write_agent(project, "other")
+    again = [HERS, HERS | {"session_id": "new", "customer": {"id": "c9"}}, HERS | {"feedback": "?"}, HIS]
+    report = x.ingest(project, other, x.json_lines(*again))
+    assert (report.count("forgotten"), report.needs_attention) == (3, False)
+    assert x.ingest(project, other, x.whatsapp(customer="+55 11 98765-4321")).added == 0
+    assert b"girassol" not in all_bytes(project)
+
+
+def test_a_phone_finds_sessions_with_no_customer_but_spares_other_customers(project, agent):
+    said = [("user", "meu zap é 21 99888-7777")]
+    records = [x.native("a", said), x.native("5521998887777"), x.native("b", said, customer={"id": "c1"})]
+    x.ingest(project, agent, x.json_lines(*records))
+    forget(project, ["+5521998887777"])
+    assert ids(project, agent) == ["b", "conv-one", "conv-two"]
+
+
+def test_a_session_id_that_two_agents_have_needs_the_agent(project, agent):
+    other = write_agent(project, "other")
+    x.ingest(project, other, x.json_lines(HERS))
+    with pytest.raises(UserError, match="--agent"):
+        forget(project, sessions=["conv-one"])
+    forget(project, sessions=["conv-one"], agent="other")
+    assert (ids(project, agent), ids(project, other)) == (["conv-one", "conv-two"], [])
+
+
+def test_an_erasure_that_was_cut_short_is_finished(project, agent, monkeypatch):
+    store_transcripts(project, agent.name, [transcript("conv-one", "girassol")])
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(forget_stored, "erase_from_tables", lambda *_: 1 / 0)
+        forget(project, ["c9"])
+    assert finish_forgetting(project)
+    assert project.store.rows(TRANSCRIPTS, agent.name) == []
+    assert not finish_forgetting(project)
+
+
+def test_the_command_counts_first_and_points_to_the_users_own_files(project, agent):
+    (project.root / "suite.yaml").write_text("cases: [{session_id: conv-one}]")
+    command = ["-C", str(project.root), "forget", "--customer", "c9", "--json"]
+    for options, left in ((["--dry-run"], 2), ([], 1)):
+        result = CliRunner().invoke(app, command + options)
+        assert (result.exit_code, json.loads(result.stdout)["sessions"]) == (0, {"rent": 1})
+        assert "suite.yaml" in result.stderr and len(ids(project, agent)) == left

@@ -1,0 +1,41 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from eval_platform.cli.app import app
+from eval_platform_tests.support import exports as x
+
+
+@pytest.fixture
+def ingest(project, agent, tmp_path):
+    def invoke(content, *options):
+        (tmp_path / "export").write_text(content)
+        arguments = ["-C", project.root, "ingest", tmp_path / "export", "--agent", agent.name, *options]
+        return CliRunner().invoke(app, list(map(str, arguments)))
+
+    return invoke
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [(x.json_lines(x.native()), 0), (x.json_lines(x.native(), {}), 1), ("just words", 2), ("", 2)],
+)
+def test_exit_codes_and_json(ingest, content, code):
+    result = ingest(content, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["added"]) == (code, code < 2)
+    assert bool(result.stderr.strip()) == bool(code)
+
+
+def test_a_dry_run_explains_and_writes_nothing(project, ingest):
+    before = set(project.root.rglob("*"))
+    result = ingest(x.as_csv(x.table_rows(("Conversa", "Papel", "Texto", "Data"))), "--dry-run", "--json")
+    assert json.loads(result.stdout)["files"][0]["understood"]["role"] == "column `Papel`"
+    assert set(project.root.rglob("*")) == before
+
+
+def test_format_and_author_override_detection(project, agent, ingest):
+    chat = x.whatsapp(agent="Bia")
+    assert ingest(chat, "--format", "csv", "--agent-author", "Bia").exit_code == 2
+    assert "there is no format" in str(ingest(chat, "--format", "fax").exception)
+    assert "1 new" in ingest(chat, "--format", "WhatsApp", "--agent-author", "Bia").stdout
