@@ -71,6 +71,7 @@ def import_verdicts(
         print_json(asdict(result) | {"blank": answers.blank, "problems": answers.problems})
     else:
         counts = {"unchanged": result.unchanged, "blank": answers.blank, "refused": len(answers.problems)}
+        counts["of forgotten sessions left out"] = result.forgotten
         rest = "".join(f", {count} {name}" for name, count in counts.items() if count)
         out.print(
             f"Verdicts: {result.added} imported{rest}." + " Next: eval-platform run" * bool(result.added)

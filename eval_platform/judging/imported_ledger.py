@@ -16,6 +16,7 @@ from eval_platform.errors import UserError
 from eval_platform.hashing import fingerprint
 from eval_platform.project import Project
 from eval_platform.sessions.raw_store import RawStore
+from eval_platform.sessions.tombstones import Tombstones
 
 if TYPE_CHECKING:
     from eval_platform.sessions.answer_files import AnswerRow
@@ -46,6 +47,8 @@ class Imported:
     """How many name a session that has not arrived."""
     stale: int = 0
     """How many of the unchanged ones are about a session that has grown since."""
+    forgotten: int = 0
+    """How many were left out because `forget` erased their session."""
 
 
 def current_versions(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
@@ -84,9 +87,14 @@ def add_verdicts(
     rows = list({(verdict.session_id, verdict.question): verdict for verdict in verdicts}.values())
     sessions = store.resolve({row.session_id for row in rows})
     refs = {given: store.ref(given) for given in {row.session_id for row in rows}}
+    tombstones, given = Tombstones.load(project), len(rows)
+    erased = {
+        id_ for id_, ref in refs.items() if any(tombstones.cover(agent.name, x, []) for x in (ref, id_))
+    }
+    rows = [row for row in rows if row.session_id not in erased]
     masked = _masked_explanations(agent, rows)
     batch = fingerprint(sorted((refs[row.session_id], row.question, row.answer) for row in rows))
-    result, now = Imported(), datetime.now(UTC).isoformat()
+    result, now = Imported(forgotten=given - len(rows)), datetime.now(UTC).isoformat()
     with project.ledger.write(SCHEMA) as db:
         versions = _adopt_versions(db, agent, {row.question for row in rows}, named, now)
         for row in rows:

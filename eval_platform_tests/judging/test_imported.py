@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.judging.judge import Judge
+from eval_platform.privacy.forget import forget
 from eval_platform.sessions.model import Message, Session, Transcript
 from eval_platform.sessions.raw_store import RawStore
 from eval_platform_tests.support.projects import store_transcripts, write_agent
@@ -142,3 +143,11 @@ def test_a_bad_row_is_named_and_the_rest_goes_in(desk):
 def test_a_file_without_verdicts_is_refused(desk):
     with pytest.raises(UserError, match="holds no verdicts"):
         desk.bring([])
+
+
+def test_an_old_file_does_not_bring_back_a_forgotten_session(desk):
+    desk.bring(["a,served,yes", "b,served,no"])
+    forget(desk.project, sessions=["a"])
+    assert json.loads(desk.bring(["a,served,yes", "b,served,no"], "--json").stdout)["forgotten"] == 1
+    with desk.project.ledger.read() as db:
+        assert [row[0] for row in db.execute("SELECT session_id FROM imported_verdicts")] == ["b"]
