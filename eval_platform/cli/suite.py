@@ -87,8 +87,8 @@ def run(
     for path in reports:
         _check_writable(path, inputs=(file, baseline, recorded, prompt))
     named = {"command": command, "url": url, "callable": function, "prompt": prompt, "recorded": recorded}
-    tuning = {"model": model, "provider": provider, "base_url": base_url, "headers": _headers(header)}
-    tuning |= {"timeout": timeout, "concurrency": concurrency}
+    tuning: dict[str, Any] = {"model": model, "provider": provider, "base_url": base_url}
+    tuning |= {"headers": _headers(header), "timeout": timeout, "concurrency": concurrency}
     entry = None if any(v is not None for v in named.values()) else configured_entry(project, settings, file)
     # A Python agent that prints must not spoil the results.
     with redirect_stdout(sys.stderr), _progress() as progress, _stopping_on_sigterm():

@@ -66,7 +66,7 @@ def _extended(path: Path, cases: list[dict[str, Any]]) -> str:
     if suffix in (".jsonl", ".ndjson"):
         return "\n".join([text, *(json.dumps(case, ensure_ascii=False) for case in cases)]).lstrip() + "\n"
     if suffix == ".json":
-        content = read_document(path) if text else []
+        content: Any = read_document(path) if text else []
         listed = content[key] if (key := cases_key(content)) else content
         if isinstance(listed, list):
             listed += cases

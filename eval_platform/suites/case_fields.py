@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -69,7 +70,9 @@ def known_fields(written: dict[Any, Any], ignored: set[str], from_table: bool = 
     fields: dict[str, Any] = {}
     for key, value in written.items():
         name = field_of(key)
-        if value is None or (isinstance(value, str) and not value.strip()):
+        # An empty message is a fair test of an agent, but an empty cell is only something left out.
+        blank = isinstance(value, str) and not value.strip() and (from_table or name != "input")
+        if value is None or blank:
             continue
         if name is None:
             _refuse_misspelt_check(str(key))
@@ -220,10 +223,16 @@ def _is_json(value: Any) -> bool:
 
 
 def _day(value: Any) -> date:
-    try:
-        return date.fromisoformat(str(value).strip()[:10])
-    except ValueError:
-        raise ValueError("write the date as 2026-12-31") from None
+    """ISO, or as a spreadsheet saves it again where day and month cannot be confused."""
+    readings = set()
+    if written := re.match(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)", str(value).strip()):
+        first, second, third = map(int, written.groups())
+        for year, month, day in ((first, second, third), (third, second, first), (third, first, second)):
+            with suppress(ValueError):
+                readings |= {date(year, month, day)} if year > 1900 else set()
+    if len(readings) != 1:
+        raise ValueError("is no date, or could be two: write the date as 2026-12-31")
+    return readings.pop()
 
 
 def _calls(value: Any) -> list[Any]:
@@ -234,7 +243,7 @@ def _conversation(value: Any) -> tuple[list[dict[str, Any]], list[str]]:
     """The opening messages, and what the customer goes on to say."""
     turns = _many(value)
     if not any(isinstance(turn, dict) for turn in turns):
-        said = _texts(turns)
+        said = turns if isinstance(value, str) else _texts(turns)
         if not said:
             raise ValueError("is empty")
         return [{"role": "user", "content": said[0]}], said[1:]

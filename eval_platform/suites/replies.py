@@ -71,7 +71,7 @@ def tool_call(call: Any) -> ToolCall:
     inner = call.get("function", call) if isinstance(call, dict) else {"name": call}
     if not isinstance(inner, dict) or not isinstance(name := inner.get("name", inner.get("tool")), str):
         raise TargetError("gave a tool call with no name")
-    arguments = next((inner[key] for key in ("arguments", "args", "input") if inner.get(key)), {})
+    arguments: Any = next((inner[key] for key in ("arguments", "args", "input") if inner.get(key)), {})
     return ToolCall(name=name, arguments=as_text(arguments))
 
 

@@ -80,6 +80,15 @@ def test_a_bad_file_is_refused_with_the_place(tmp_path, text, message):
         read(tmp_path, text)
 
 
+@pytest.mark.parametrize("written", ["2026-11-25", "25/11/2026", "11/25/2026", "2026-11-25T10:00"])
+def test_a_date_that_can_be_only_one_day_is_read(tmp_path, written):
+    assert str(read(tmp_path, f"- {{input: x, reviewed: '{written}'}}").cases[0].reviewed) == "2026-11-25"
+
+
+def test_an_empty_message_is_an_input(tmp_path):
+    assert read(tmp_path, "- {pergunta: ''}").cases[0].customer_texts == [""]
+
+
 def test_other_keys_are_named_and_ignored(tmp_path, caplog):
     assert len(read(tmp_path, "- {input: x, autor: y}").cases) == 1
     assert "autor" in caplog.text

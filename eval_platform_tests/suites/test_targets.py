@@ -140,7 +140,8 @@ def test_a_callable_may_be_async_and_may_hang_or_exit(trials, tmp_path, monkeypa
         ("out.json", '{"c1": ["ok", "wrong"], "c2": {"reply": "ok"}}'),
         (
             "out.jsonl",
-            '{"id": "c1", "reply": "ok"}\n{"id": "c2", "reply": "ok"}\n{"id": "c1", "passed": false}',
+            '{"id": "c1", "reply": "ok"}\n{"id": "c2", "reply": "ok"}\n'
+            '{"id": "c1", "reply": "ok", "passed": false}',
         ),
     ],
 )

@@ -8,6 +8,7 @@ from typing import Any
 from eval_platform.config.suites import TargetSettings
 from eval_platform.errors import UserError
 from eval_platform.suites.case_fields import field_of, flag, identifier, key_of
+from eval_platform.suites.cases import Checks
 from eval_platform.suites.documents import TABLE_SUFFIXES, parse_json, read_document, read_rows
 from eval_platform.suites.replies import Reply, TargetError, from_fields
 from eval_platform.suites.targets.base import Request, Target
@@ -44,6 +45,8 @@ class RecordedTarget(Target):
         output = outputs[request.repeat]
         if isinstance(output, TargetError):
             raise output
+        if output == Reply("", graded=output.graded) and request.case.checks != Checks():
+            raise TargetError("has no recorded reply for the case's checks to read")
         return output
 
 
