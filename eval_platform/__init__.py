@@ -1,1 +1,51 @@
-"""Judge every conversation of an AI agent, and prove how far the judge can be trusted."""
+"""Judge every conversation of an AI agent, and prove how far the judge can be trusted.
+
+The names in `__all__`, here and in `eval_platform.gate`, are the public API: see docs/python-api.md.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from eval_platform.calibration.spreadsheets import import_labels
+    from eval_platform.defs.build import build_defs
+    from eval_platform.defs.launch import run
+    from eval_platform.errors import UserError
+    from eval_platform.gate import Gate, GateClient
+    from eval_platform.privacy.masker import Masker
+    from eval_platform.project import Project
+    from eval_platform.sessions.ingest import ingest_files
+    from eval_platform.storage.marts import query
+
+__all__ = [
+    "Gate",
+    "GateClient",
+    "Masker",
+    "Project",
+    "UserError",
+    "build_defs",
+    "import_labels",
+    "ingest_files",
+    "query",
+    "run",
+]
+
+_MODULES = {
+    "Gate": "gate",
+    "GateClient": "gate",
+    "Masker": "privacy.masker",
+    "Project": "project",
+    "UserError": "errors",
+    "build_defs": "defs.build",
+    "import_labels": "calibration.spreadsheets",
+    "ingest_files": "sessions.ingest",
+    "query": "storage.marts",
+    "run": "defs.launch",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use: importing the package must not cost an agent the seconds that Dagster takes.
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -59,7 +59,9 @@ def explain_error(error: BaseException) -> str:
 
 def _could_not_write(error: BaseException | None) -> bool:
     """Libraries wrap the system's error in their own, so every cause is looked at."""
-    while error is not None:
+    seen: set[int] = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
         # The low byte of SQLite's extended code is the basic one.
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             return True

@@ -16,6 +16,7 @@ from eval_platform.pipeline.observer import Observer
 from eval_platform.pipeline.plan import DayLimits, any_stale, day_ranges, stale_days
 from eval_platform.pipeline.registry import LINEAGE, SUMMARIES, TABLES
 from eval_platform.pipeline.run_scope import run_scope
+from eval_platform.privacy.forget import finish_forgetting
 from eval_platform.project import Project
 from eval_platform.storage.generations import discard_all, is_current
 
@@ -51,6 +52,7 @@ def run(
 
             return Launcher(project, instance or stack.enter_context(open_instance(project)), observer)
 
+        finish_forgetting(project)
         if rebuild_marts:
             discard_all(project)
         ready = _take_in(project, list(project.agent_files()) if agents is None else agents, observer)

@@ -6,6 +6,7 @@ import duckdb
 
 from eval_platform.calibration.advice import next_step
 from eval_platform.config.agent import Agent
+from eval_platform.judging.rubric import agent_rubrics, questions_of
 from eval_platform.project import Project
 from eval_platform.storage.marts import fetch, open_marts
 
@@ -53,10 +54,18 @@ def summarize(project: Project, agents: list[Agent]) -> list[dict[str, Any]]:
 def _summary(project: Project, agent: Agent, marts: duckdb.DuckDBPyConnection) -> dict[str, Any]:
     values = {"agent": agent.name}
     step = next_step(project, agent)
+    lists = {name: fetch(marts, sql, values) for name, sql in _LISTS.items()}
+    order = _question_order(project, agent)
+    for name in ("metrics", "calibration"):
+        lists[name].sort(key=lambda row: order.get(row["question"], len(order)))
     return {
         "agent": agent.name,
         "backend": agent.judge.backend,
         **fetch(marts, _TOTALS, values)[0],
-        **{name: fetch(marts, sql, values) for name, sql in _LISTS.items()},
-        "next_step": {"text": step.text, "command": step.command},
+        **lists,
+        "next_step": {"text": step.text, "command": step.command and f"eval-platform {step.command}"},
     }
+
+
+def _question_order(project: Project, agent: Agent) -> dict[str, int]:
+    return {name: place for place, name in enumerate(questions_of(agent_rubrics(project, agent)))}
