@@ -42,6 +42,6 @@ def as_id(value: object) -> str:
         return text[2:-1]
     if text.startswith("'") and text[1:].lstrip("+").isdecimal():
         return text[1:]
-    if _ROUNDED.fullmatch(text.upper()):
+    if "+" in text and _ROUNDED.fullmatch(text.upper()):
         raise ValueError("a spreadsheet rounded the id (format that column as text and export again)")
     return text

@@ -35,6 +35,8 @@ WRAPPERS = (
 _WRAPPED = re.compile(rf'\{{\s*"(?:{"|".join(WRAPPERS[:-1])})"\s*:\s*\[(?!\s*\{{\s*"(?:role|from)")')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _CONTENT = re.compile(r"[^\s\ufeff\x1a\x1e]")
+_REMARK = re.compile(r"(?m)^[ \t]*(?:```|//|#).*")
+"""A comment, or the fence around JSON that was copied from a chat."""
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels"
 
@@ -98,6 +100,7 @@ def _check_depth(value: Any, text: str) -> None:
 
 
 def looks_like_json(head: str) -> bool:
+    head = _REMARK.sub("", head)
     if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', head):
         return True
     lines = [line for line in head.split("\n", 20)[:20] if line.strip()]
@@ -105,6 +108,7 @@ def looks_like_json(head: str) -> bool:
 
 
 def is_json_lines(head: str) -> bool:
+    head = _REMARK.sub("", head)
     first, *rest = [line for line in head.split("\n", 50)[:50] if line.strip()] or [""]
     first = first.strip()
     if first.startswith("["):
@@ -131,7 +135,8 @@ def json_records(source: Source) -> Iterator[Record]:
 
 def _lines(stream: IO[str], where: str) -> Iterator[Record]:
     for number, line in enumerate(bounded_lines(stream, where), 1):
-        if text := line.strip().strip("\ufeff\x1a\x1e\0").removesuffix(","):
+        text = line.strip().strip("\ufeff\x1a\x1e\0").removesuffix(",")
+        if text and not _REMARK.match(text):
             try:
                 value = parse_json(text)
             except ValueError as error:
@@ -165,7 +170,9 @@ class _Document:
         while first := self._peek():
             if len(self._text) - self._at < 1000:
                 self._fill()
-            if wrapper := _WRAPPED.match(self._text, self._at):
+            if first in "`/#" and (remark := _REMARK.match(self._text[self._at : self._at + 1000])):
+                self._advance(self._at + remark.end())
+            elif wrapper := _WRAPPED.match(self._text, self._at):
                 self._advance(wrapper.end())
                 yield from self._elements()
                 self._skip_members()

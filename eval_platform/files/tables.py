@@ -183,11 +183,13 @@ def _headed(header: Cells, body: Iterable[Cells], understood: dict[str, str]) ->
             values = row.values
             if row.line <= header.line or not any(as_text(value).strip(" \t\n\xa0\x1a") for value in values):
                 continue
+            if len(values) == 1 and values[0] == "```":
+                continue
             # Exports that were joined end to end repeat their header.
             if values[1:] == header.values[1:] and as_text(values[0]).strip().strip('\ufeff"') == names[0]:
                 continue
             cells, problem = dict(zip(columns, values, strict=False)), row.problem
-            if any(as_text(value).strip() for value in values[len(columns) :]):
+            if len(values) > len(columns) and any(as_text(value).strip() for value in values[len(columns) :]):
                 cells["beyond the header"] = values[len(columns) :]
                 problem = (
                     "it has more cells than the header (put quotes around text that holds the separator)"

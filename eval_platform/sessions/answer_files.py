@@ -24,6 +24,7 @@ _HEADERS = {
     "evidence_turns": "evidence_turns evidence",
     "content_hash": "content_hash",
 }
+_TOTALS = {"total", "totals", "totais", "totalgeral", "grandtotal", "soma"}
 _NO_ANSWER = {"", "na", "notapplicable", "naoseaplica", "null", "nan"}
 
 
@@ -66,7 +67,10 @@ def read_answers(path: Path | str, questions: Mapping[str, Question]) -> Answers
     found = Answers()
     if wide:
         found.notices += _misspelled(table, {*wide, *columns.values()}, questions)
-    for row in table.rows:
+    rows = list(table.rows)
+    if rows and name_key(rows[-1].text(columns["session_id"])) in _TOTALS:
+        found.notices.append(f"line {rows.pop().line} was left out as a row of totals")
+    for row in rows:
         for name, value in _given(row, columns, wide):
             try:
                 if row.problem:

@@ -26,6 +26,7 @@ from eval_platform.sessions.roles import role_of, roles_in_file
 
 _CUSTOMER = ("customer_id", "customer_phone", "customer_email", "customer_document", "customer_name")
 _OF_SESSION = ("started_at", "closed", "outcome", "feedback", "prompt_version", "metadata")
+_TURN = re.compile(r"(\d{1,9})(?:[.,]0+)?")
 _SPEAKER = re.compile(r"(?m)^[ \t]*([^\W\d][\w ]{0,30}):[ \t]*")
 
 Cells = dict[str, Any]
@@ -89,7 +90,7 @@ class _TableReader:
             try:
                 if row.problem:
                     raise ValueError(row.problem)
-                if as_flag(self._text(row.cells, "private")):
+                if "private" in self._columns and as_flag(self._text(row.cells, "private")):
                     self._reading.left_out["private notes"] += 1
                 elif (group := self._survey(row)) is not None:
                     spool.add(group, (row.line, row.cells))
@@ -106,7 +107,10 @@ class _TableReader:
             yield from self._sessions(as_id(self._text(members[0][1], "session_id")), _in_order(said))
 
     def _text(self, cells: Cells, use: str) -> str:
-        return as_text(cells.get(self._columns[use])).strip() if use in self._columns else ""
+        if use not in self._columns:
+            return ""
+        value = cells.get(self._columns[use])
+        return (value if type(value) is str else as_text(value)).strip()
 
     def _word(self, cells: Cells) -> str:
         return role_word(self._columns["role"], self._text(cells, "role")) if "role" in self._columns else ""
@@ -212,7 +216,7 @@ class _TableReader:
             party = self._text(cells, "author" if said.messages[0]["role"] == "user" else "recipient")
             if party and not role_of(party):
                 said.customer.setdefault("phone" if is_phone(party) else "name", as_id(party))
-        if turn := re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", self._text(cells, "turn")):
+        if turn := _TURN.fullmatch(self._text(cells, "turn")):
             said.turn = int(turn[1])
         return said
 
@@ -283,7 +287,9 @@ class _TableReader:
             if customer.keys() == {"name"}:
                 customer["id"] = customer["name"]
             record = {key: value for one in part for key, value in one.session.items()}
-            messages = [m if m.get("at") else m | {"at": one.at} for one in part for m in one.messages]
+            messages = [
+                {"tool_calls": [], **m, "at": m.get("at") or one.at} for one in part for m in one.messages
+            ]
             record |= {"session_id": session_id, "customer": customer}
             try:
                 if len(messages) > limits.SESSION_MESSAGES:

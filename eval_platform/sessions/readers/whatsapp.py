@@ -95,7 +95,7 @@ def _entries(reading: Reading, style: str) -> Iterator[_Entry]:
     with reading.source.text() as stream:
         for number, line in enumerate(bounded_lines(stream, reading.source.name), 1):
             if not (header := _STYLES[style].match(line)):
-                entry.lines.append(line.rstrip("\n"))
+                entry.lines.append(line.rstrip())
                 if (size := size + len(line) + 8) > limits.ROW_CHARACTERS:
                     raise too_long(reading.source.name, entry.line)
                 continue
@@ -104,7 +104,7 @@ def _entries(reading: Reading, style: str) -> Iterator[_Entry]:
             entry, size = _Entry(number, f"{header['day'] or header['day_last']} {time}", None, []), 0
             if authored := _AUTHORED.fullmatch(header["rest"]):
                 entry.author = " ".join(_INVISIBLE.sub("", authored[1]).lstrip("~").split()) or None
-                entry.lines.append(text := authored[2])
+                entry.lines.append(text := authored[2].rstrip())
                 plain = fold(text[:300])
                 entry.from_whatsapp = bool(
                     _ENCRYPTION.match(plain) or (text.startswith("\u200e") and _NOTICE.search(plain))
