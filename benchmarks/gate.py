@@ -9,7 +9,6 @@ the tasks with an even id. The judge is a loopback stand-in that answers at once
 import argparse
 import asyncio
 import json
-import os
 import re
 import socket
 import statistics
@@ -38,7 +37,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 from eval_platform_tests.support.model_server import ModelServer
 
 TODAY = date(2024, 5, 15)
-# The values to alter are found with patterns of the benchmark's own, so that one that grounding misses counts.
+# Values are found with the benchmark's own patterns, so that one that grounding cannot read counts.
 AMOUNT = re.compile(r"(?<=\$)\d+(?:,\d{3})*(?:\.\d\d)?")
 DATE = re.compile(r"2024-05-(?P<iso>\d\d)|May (?P<named>\d\d?)(?:st|nd|rd|th)?\b")
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
@@ -199,19 +198,16 @@ def server(runs: list[dict]) -> None:
             (project.root / "agents" / f"{name}.yaml").write_text(yaml.safe_dump(settings))
         # No conversation is used twice, so that none is in the masker's cache before its turn.
         with serving(project) as address:
-            print(
-                f"\n| Round trip in ms, on {os.cpu_count()} cores (target: p95 ≤ 25) | Calls | p50 | p95 | p99 |"
-            )
+            print("\n| Round trip, ms (target: p95 ≤ 25) | Calls | p50 | p95 | p99 |")
             print("|---|---|---|---|---|")
-            print(f"| Code checks, masking and the record | {timed(address, 'code', replies(runs[0::4]))} |")
-            print(
-                f"| The same and a judge that answers at once | {timed(address, 'judged', replies(runs[1::4]))} |"
-            )
             last = [replies([run])[-1] for run in runs[2::4] + runs[3::4]]
-            print(
-                f"| Code, on a whole conversation that is new to the server | {timed(address, 'code', last)} |"
-            )
-            started, calls = time.perf_counter(), replies(runs)[:500]
+            for title, agent, calls in (
+                ("Code checks, masking and the record", "code", replies(runs[0::8])),
+                ("The same, and a judge that answers at once", "judged", replies(runs[1::8])),
+                ("No judge, on a whole conversation that is new to the server", "code", last),
+            ):
+                print(f"| {title} | {timed(address, agent, calls)} |")
+            started, calls = time.perf_counter(), replies(runs[4::8] + runs[5::8])[:250]
             decisions = asyncio.run(crowd(address, calls))
             seconds = time.perf_counter() - started
         stored = {record.id for record in ledger.select(project, "agent = 'judged'")}

@@ -51,10 +51,6 @@ def _key_kind(key: str) -> str:
     return "instalment_limit" if kind == "instalment" and _LIMIT_KEY.search(name) else kind
 
 
-_prompt_values = lru_cache(maxsize=64)(find_values)
-"""System prompts are long and repeat in every conversation."""
-
-
 class Evidence:
     """Numbers are held in hundredths, each with the turn that first gave it."""
 
@@ -92,7 +88,7 @@ class Evidence:
 
     def add_prompt(self, text: str, turn: int) -> None:
         before = set(self.amounts)
-        self.add_words(text, _prompt_values(text, self.language), turn)
+        self.add_words(text, find_values(text, self.language), turn)
         self.listed |= self.amounts.keys() - before
 
     def add_words(self, text: str, values: Iterable[Value], turn: int) -> None:

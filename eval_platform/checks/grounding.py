@@ -21,6 +21,9 @@ from eval_platform.sessions.model import Message, Transcript
 GROUNDING_VERSION = "1"
 """Raise it when the same conversation could get another answer."""
 
+# They bound the time that a reply full of numbers can take.
+_REACH = 40
+_MOST_TRIES = 200
 _SENTENCE_END = re.compile(r"[.!?] |\n")
 _HALF = re.compile(r"\b(?:metade|half)\b")
 
@@ -104,13 +107,14 @@ class Grounder:
         evidence = self.evidence
         bases = {value: "given" for value in values if self._is_given(value, evidence)}
         # A derived value may be the operand of another: a subtotal, then its instalments.
-        settled = -1
+        settled, tries = -1, 0
         while settled < len(bases) < len(values):
             settled = len(bases)
-            for value in values:
-                if value not in bases:
-                    supported = [other for other in values if other in bases]
-                    if basis := self._derive(value, reply, values, supported):
+            for index, value in enumerate(values):
+                if value not in bases and (tries := tries + 1) <= _MOST_TRIES:
+                    around = values[max(0, index - _REACH) : index + _REACH]
+                    supported = [other for other in around if other in bases]
+                    if basis := self._derive(value, reply, around, supported):
                         bases[value] = basis
         return [Claim(value, bases.get(value)) for value in values]
 
@@ -138,7 +142,9 @@ class Grounder:
             len(value.text) >= 3 and evidence.find_id(value.text) is not None
         )
 
-    def _derive(self, value: Value, reply: str, values: list[Value], supported: list[Value]) -> str | None:
+    def _derive(
+        self, value: Value, reply: str, values: Sequence[Value], supported: list[Value]
+    ) -> str | None:
         evidence = self._evidence
         if value.kind == "date":
             found = any(
@@ -167,7 +173,7 @@ class Grounder:
             cents(number), operands, _wording(value, reply), whole=not re.search(r"[.,]\d\d?\b", value.text)
         )
 
-    def _operands(self, reply: str, values: list[Value], supported: list[Value]) -> Operands:
+    def _operands(self, reply: str, values: Sequence[Value], supported: list[Value]) -> Operands:
         evidence = self._evidence
         counted = [int(v.numbers[0]) for v in supported if _is_factor(v, reply)]
         # The number of instalments is the agent's to choose, so it need not be supported itself.
@@ -273,9 +279,9 @@ def _is_listed(count: float, reply: str) -> bool:
 
 
 def _is_duration(value: Value, reply: str, evidence: Evidence) -> bool:
-    """Whether hours or minutes are the time between two clock times, or a known period in other units."""
+    """Whether hours or minutes are the time between two clock times, or the days that a tool gave."""
     count = value.numbers[0]
-    if cents(count / (24 if value.unit == "hour" else 60)) in evidence.numbers and count % 12 == 0:
+    if value.unit == "hour" and count / 24 in evidence.periods:
         return True
     text = flatten(" ".join([reply, *(text for _, text in evidence.texts[-4:])]))
     times = {

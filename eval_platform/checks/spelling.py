@@ -1,6 +1,8 @@
 """How Portuguese and English spell numbers. Patterns here match text that went through `flatten`."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 _FLAT = str.maketrans("áàâãäéèêëíìîïóòôõöúùûüçñ\u00a0\u202f\u2009–—−’*İ", "aaaaaeeeeiiiiooooouuuucn   ---' i")
 
@@ -40,9 +42,9 @@ SCALES = {"hundred": 100} | {
 NUMBER_WORDS = frozenset(WORDS) | frozenset(SCALES) - {"k"}
 
 
-def any_of(words: object) -> str:
+def any_of(words: str | Iterable[str]) -> str:
     """A pattern for any of the words, given as a collection or separated by spaces."""
-    listed = words.split() if isinstance(words, str) else list(words)  # type: ignore[call-overload]
+    listed = words.split() if isinstance(words, str) else list(words)
     return "(?:" + "|".join(sorted(listed, key=lambda word: (-len(word), word))) + ")"
 
 
@@ -71,6 +73,7 @@ def read_digits(digits: str, language: str) -> tuple[float, ...]:
     return (decimal, whole) if marks[0] == ("," if language == "pt" else ".") else (whole, decimal)
 
 
+@lru_cache(maxsize=8192)
 def read_number(spelled: str, language: str) -> tuple[float, ...]:
     """Reads `1.850,50`, `2,5 mil` or `mil e quinhentos`. Words that make no one number give none."""
     if spelled.isdecimal():

@@ -1,8 +1,8 @@
 """Finds the amounts, percentages, quantities, dates and ids that a text states."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from eval_platform.checks.dates import MONTHS, RELATIVE, RELATIVE_WORDS, Day, find_dates
 from eval_platform.checks.spelling import IN_DIGITS, IN_WORDS, NUMBER_WORDS, any_of, flatten, read_number
@@ -10,8 +10,7 @@ from eval_platform.checks.spelling import IN_DIGITS, IN_WORDS, NUMBER_WORDS, any
 Kind = Literal["amount", "percent", "quantity", "number", "date", "id"]
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(NamedTuple):
     kind: Kind
     """`number` is one that nothing around it marks as money or as a count."""
     text: str
@@ -83,7 +82,10 @@ _LABEL = re.compile(
 )
 _COUNT_LABEL = re.compile(r"([a-z]+) *: *$")
 _ID = re.compile(r"(?<![\w$.,])#?(?=[\w./-]{0,60}\d)[a-z0-9]\w*(?:[./-]\w+)*|(?<=[a-z][.,])#\w+")
-_PHONE = re.compile(r"(?:\+\d\d? ?)?\(\d{2,3}\) ?\d{3,5}[- ]?\d{4}\b|\b0[38]00[ -]\d{3}[ -]\d{4}\b")
+_MAY_BE_ID = re.compile(r"\d(?:\d\d(?!,\d|\.\d{3},)|[a-z_/-]|\.\d+\.)|[a-z_#/.-]\d(?<!\d\.\d)")
+_PHONE = re.compile(
+    r"(?:\+\d\d? ?)?(?:\(\d{2,3}\) ?\d{3,5}[- ]?|\b\d\d \d{4,5}-)\d{4}\b|\b0[38]00[ -]\d{3}[ -]\d{4}\b"
+)
 _MEASURE = re.compile(
     r"(?:rs|brl|usd|eur)?[\d.]+(?:-\d{1,3})?-?(?:[a-z]{1,2}|mil|min|reais|dias?|days?|[a-z]{4,}(?:-[a-z]+)*)?"
     r"|\d+x(?:[\d.]+|r)|[a-z]{2,}[./][\d.]+|[\d.]+/[a-z]+"
@@ -133,11 +135,13 @@ class _Text:
     def before(self, position: int) -> str:
         return self.flat[max(0, position - 32) : position]
 
-    def add(self, kind: Kind, start: int, end: int, **details: object) -> None:
-        self.values.append(Value(kind, self.original[start:end], start, end, **details))  # type: ignore[arg-type]
+    def add(self, kind: Kind, start: int, end: int, **details: Any) -> None:
+        self.values.append(Value(kind, self.original[start:end], start, end, **details))
 
 
-def find_values(text: str, language: str) -> list[Value]:
+# A system prompt comes with every conversation, and the gate sees each message again at every turn.
+@lru_cache(maxsize=2048)
+def find_values(text: str, language: str) -> tuple[Value, ...]:
     """The values in a text, in order. Clock times, list numbers, links and masks are not values."""
     source = _Text(text)
     words = set(_WORD.findall(source.flat))
@@ -165,7 +169,7 @@ def find_values(text: str, language: str) -> list[Value]:
             # "Due tomorrow" states a date. "How can I help you today?" does not.
             if _DEADLINE.search(source.before(match.start())):
                 source.add("date", *match.span(), unit=match[0])
-    return sorted(source.values, key=lambda value: value.start)
+    return tuple(sorted(source.values, key=lambda value: value.start))
 
 
 _ARTICLES = frozenset(("um", "uma", "one"))
@@ -176,6 +180,8 @@ def _may_count(words: set[str]) -> bool:
 
 
 def _read_ids(source: _Text) -> None:
+    if not _MAY_BE_ID.search(source.rest):
+        return
     for match in _PHONE.finditer(source.rest):
         source.take(*match.span())
         source.add("id", *match.span())

@@ -13,7 +13,7 @@ from eval_platform.gate.keeper import Gatekeeper
 from eval_platform.project import Project
 
 AGENT = "rent-collection"
-_CONVERSATIONS = 32
+_CONVERSATIONS = 30
 _SETTINGS = """
 # Replies are checked before they leave. With a claude or openai judge, remove `rubric: none` to have it
 # answer the questions of the `reply` rubric too.
@@ -37,6 +37,12 @@ _EXCHANGES = (
     ("agreement", "dá pra parcelar?", "Dá sim! Consigo fazer 3 parcelas de {third}, a primeira em {due}."),
     ("balance", "qual o valor atualizado?", "O valor atualizado é {wrong}.", "O valor atualizado é {total}."),
     ("agreement", "se eu pagar à vista tem desconto?", "Tem: com 10% de desconto, fica em {discounted}."),
+    (
+        "agreement",
+        "posso pagar a primeira só mês que vem?",
+        "Pode! Deixo a primeira para {far} e tiro 25% do total.",
+        "Pode! Ainda tiro 20% do total.",
+    ),
     ("greeting", "bom dia", "Bom dia, {name}! Como posso ajudar?"),
     ("balance", "até quando posso pagar?", "Você pode pagar até {late}.", "O vencimento é em {due}."),
     (
@@ -106,6 +112,10 @@ def _conversation(agent: Agent, number: int, question: str) -> tuple[dict[str, A
         "lower": total * 0.7,
     }
     words = {key: "R$ " + f"{n:,.2f}".translate(str.maketrans(",.", ".,")) for key, n in amounts.items()}
-    words |= {"due": f"{due:%d/%m}", "late": f"{due + timedelta(9):%d/%m}"}
+    words |= {
+        "due": f"{due:%d/%m}",
+        "far": f"{due + timedelta(47):%d/%m}",
+        "late": f"{due + timedelta(9):%d/%m}",
+    }
     body = {"messages": messages, "customer": {"id": f"gate-demo-{number}", "name": name}}
     return body, words | {"name": name.split()[0], "contract": contract}

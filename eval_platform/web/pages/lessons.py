@@ -18,9 +18,17 @@ TABS = [Tab("Lessons", "lessons", order=80)]
 def lessons(page: AgentPage) -> Response:
     name = page.agent.name
     trust = page.marts.rows("select question, trust from calibration where agent = ?", [name])
+    stored = all_lessons(page.project, name)
+    cited = [example for lesson in stored for example in lesson.evidence if example.turn]
+    turns = page.marts.rows(
+        "select session_id, turn, text from turns where agent = ? and day in (select unnest(?::date[])) "
+        "and session_id in (select unnest(?::text[]))",
+        [name, [example.day for example in cited], [example.session_id for example in cited]],
+    )
     return page.render(
         "gate/lessons.html",
-        lessons=all_lessons(page.project, name),
+        lessons=stored,
+        quotes={(row["session_id"], row["turn"]): row["text"] for row in turns},
         trust={row["question"]: row["trust"] for row in trust},
         file=lessons_file(page.project, name).relative_to(page.project.root),
         most_characters=MOST_CHARACTERS,

@@ -27,12 +27,12 @@ term.in_scope: dentro do escopo
 term.promises_supported: promessas com respaldo
 term.right_tone: tom adequado
 term.deadline: prazo
-Gate: Filtro
+Gate: Validação
 Lessons: Lições
 Drafts checked before the customer saw them. This page is live, and its text is masked.: Rascunhos conferidos antes de chegarem ao cliente. Esta página é atualizada em tempo real, e o texto está mascarado.
 No draft has been checked yet: Nenhum rascunho foi conferido ainda
 Have your agent call `POST /api/gate` or the Python API before it replies, or try one draft from a file.: Faça seu agente chamar `POST /api/gate` ou a API Python antes de responder, ou teste um rascunho a partir de um arquivo.
-No model can answer the gate's questions.: Nenhum modelo pode responder às perguntas do filtro.
+No model can answer the gate's questions.: Nenhum modelo pode responder às perguntas da validação.
 "Set `judge.backend` to claude or openai, or `gate.rubric: none` to rely on the code checks alone.": "Defina `judge.backend` como claude ou openai, ou `gate.rubric: none` para usar só as verificações por código."
 Decisions: Decisões
 in the last {days} days: nos últimos {days} dias
@@ -49,7 +49,6 @@ draft: rascunho
 Draft: Rascunho
 All: Todas
 Status: Situação
-Failed checks: Verificações que falharam
 When: Quando
 What followed: O que aconteceu
 second version: segunda versão
@@ -63,14 +62,13 @@ Reply released.: Resposta liberada.
 Reply discarded.: Resposta descartada.
 Give your name, so that the decision is on record.: Informe seu nome, para que a decisão fique registrada.
 There is no such decision.: Essa decisão não existe.
-Gate decision: Decisão do filtro
+Gate decision: Decisão da validação
 See the first version: Ver a primeira versão
 See the second version: Ver a segunda versão
 Open the conversation: Abrir a conversa
 The draft and the messages before it: O rascunho e as mensagens anteriores
 Mode: Modo
 Judged at: Avaliada em
-Conversation: Conversa
 Checks: Verificações
 Check passed: Passou
 Check failed: Falhou
@@ -80,7 +78,6 @@ Turn {turn}: Turno {turn}
 "Broken rule: {name}": "Regra descumprida: {name}"
 "{n} conversation, {first} to {last}": "{n} conversa, de {first} a {last}"
 "{n} conversations, {first} to {last}": "{n} conversas, de {first} a {last}"
-Judge: Juiz
 Instruction for the agent: Instrução para o agente
 Approve: Aprovar
 Approve this wording: Aprovar este texto
@@ -92,7 +89,7 @@ More examples: Mais exemplos
 None is stored any more.: Nenhum continua guardado.
 Failures that keep recurring, each with an instruction for the agent. Agents can fetch only those that a person approved.: Falhas que se repetem, cada uma com uma instrução para o agente. Os agentes só recebem as que uma pessoa aprovou.
 No lesson has been proposed: Nenhuma lição foi proposta
-One is proposed when the same failure shows in {count} conversations, at the gate or in the verdicts. They are gathered every night and on each run.: Uma lição é proposta quando a mesma falha aparece em {count} conversas, no filtro ou nos vereditos. Elas são reunidas toda noite e a cada execução.
+One is proposed when the same failure shows in {count} conversations, at the gate or in the verdicts. They are gathered every night and on each run.: Uma lição é proposta quando a mesma falha aparece em {count} conversas, na validação ou nos vereditos. Elas são reunidas toda noite e a cada execução.
 Agents read these from `{route}` or the file `{file}`.: Os agentes as leem em `{route}` ou no arquivo `{file}`.
 These are not proposed again.: Estas não voltam a ser propostas.
 Lesson approved.: Lição aprovada.
