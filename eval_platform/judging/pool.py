@@ -78,6 +78,8 @@ class _Pool:
             for transcript in transcripts:
                 await self._open_sessions.acquire()
                 tasks.append(asyncio.create_task(self._judge(transcript)))
+                # When the run stops, every session fails alike, and asyncio would log each unread error.
+                tasks[-1].add_done_callback(lambda task: task.cancelled() or task.exception())
         results = await asyncio.gather(*tasks)
         return [verdict for verdicts in results for verdict in verdicts]
 

@@ -89,6 +89,7 @@ class Runner:
         self._stopped_at = 0.0
         self._given_up: Outcome | None = None
         self._rejections = 0
+        self._surprise = 0.0
         self._said: set[str | None] = set()
         self._closed = False
 
@@ -184,7 +185,8 @@ class Runner:
                 self._throttle.release()
             if isinstance(result, Outcome):
                 return result
-            urgent = True
+            # While much is failing, new requests go first: they show whether it is the provider's fault.
+            urgent = not self._throttle.congested
             await asyncio.sleep(result)
 
     async def _attempt(self, job: _Job, provider: Provider) -> Outcome | float:
@@ -235,7 +237,8 @@ class Runner:
         return _Hold(account, usd, max_tokens)
 
     def _at_most(self, ask: Ask, max_tokens: int) -> float:
-        return self._price.at_most(ask.most_input_tokens, max_tokens) if self._price else 0.0
+        bound = self._price.at_most(ask.most_input_tokens, max_tokens) if self._price else 0.0
+        return max(bound, self._surprise)
 
     async def _call(self, job: _Job, provider: Provider, hold: _Hold) -> Outcome | float:
         marked = job.prefix is not None and job.prefix.mark(self.settings.concurrency)
@@ -271,6 +274,9 @@ class Runner:
             # A gateway that reports no usage must not make calls look free to the budget.
             usage = Usage(job.ask.input_tokens, len(text) // CHARACTERS_PER_TOKEN)
         usd = self._price.of(usage) if self._price else None
+        if usd and usd > hold.usd:
+            # A gateway can add a prompt of its own, and bill more than the request explains.
+            self._surprise = max(self._surprise, usd)
         value = attempts.unfinished(reply) or attempts.read_text(text, job.ask)
 
         def settle() -> None:

@@ -40,7 +40,11 @@ _FIELDS = {
     "metadata",
     "thinking",
     "stop_sequences",
+    "cache_control",
+    "stream",
+    "tools",
 }
+_BETA_FIELDS = {"output_format"}
 _UNSUPPORTED = {
     "oneOf",
     "minimum",
@@ -83,7 +87,9 @@ class Call:
     def schema(self):
         if self.api == "openai":
             return self.body.get("response_format", {}).get("json_schema", {}).get("schema")
-        return self.body.get("output_config", {}).get("format", {}).get("schema")
+        return (
+            self.body.get("output_config", {}).get("format", self.body.get("output_format", {})).get("schema")
+        )
 
     @property
     def fields(self):
@@ -152,7 +158,7 @@ def _request_fault(call):
     if not body.get("messages") or not body.get("model"):
         return "model and messages are required"
     if call.api == "anthropic":
-        if extra := set(body) - _FIELDS:
+        if extra := set(body) - _FIELDS - (_BETA_FIELDS if "anthropic-beta" in call.headers else set()):
             return f"{min(extra)}: Extra inputs are not permitted"
         if not isinstance(body.get("max_tokens"), int):
             return "max_tokens: Field required"

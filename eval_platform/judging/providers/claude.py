@@ -31,7 +31,8 @@ class ClaudeProvider:
             "max_retries": 0,
             "timeout": options["timeout"],
             "open_telemetry": False,
-            "http_client": anthropic.DefaultAsyncHttpxClient(**options),
+            # The default transport spends more CPU on its pool of connections than all the rest of a call.
+            "http_client": anthropic.DefaultAioHttpClient(**options),
         }
         build = {"anthropic": _direct, "bedrock": _bedrock, "vertex": _vertex}[settings.platform]
         try:
