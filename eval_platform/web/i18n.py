@@ -135,7 +135,7 @@ class Locale:
             return MISSING
         day = date.fromisoformat(value[:10]) if isinstance(value, str) else value
         patterns = ("d MMM", "d MMM y") if self.language == "pt" else ("MMM d", "MMM d, y")
-        return dates.format_date(day, patterns[year], self.code).replace(".", "")
+        return dates.format_date(day, patterns[year], self.code).replace(".", "").replace(" ", "\u00a0")
 
     def time(self, value: datetime, zone: tzinfo | None = None) -> str:
         return dates.format_time(value, "short", zone, self.code)

@@ -26,7 +26,9 @@ def rate_chart(overview: Overview, headline: Headline, locale: Locale, label: st
             Point(day, row["raw_rate"], row["rate"], row["low"], row["high"], _readout(row, locale), link)
         )
     marks = [Mark(row["day"], "version", row["prompt_version"]) for row in overview.versions]
-    marks += [Mark(signals[0]["day"], "drift", locale.t("Drift")) for signals in overview.drifts]
+    marks += [
+        Mark(min(row["day"] for row in signals), "drift", locale.t("Drift")) for signals in overview.drifts
+    ]
     return timeline(points, marks, locale, label, headline.limit, height)
 
 

@@ -19,11 +19,21 @@ def _mark(at: float) -> str:
     return f'<line class="mark" x1="{at:.1f}%" x2="{at:.1f}%" y1="0" y2="16"/>'
 
 
-def bar(share: float | None, label: str = "", tone: str = "accent", mark: float | None = None) -> Markup:
-    """A share of a whole, with an optional limit."""
-    shapes = ['<rect class="track" y="4" width="100%" height="8" rx="4"/>']
+def bar(
+    share: float | None,
+    label: str = "",
+    tone: str = "accent",
+    mark: float | None = None,
+    low: float | None = None,
+    high: float | None = None,
+) -> Markup:
+    """A share of a whole, with an optional limit and an optional interval."""
+    shapes = ['<rect class="track" y="4" width="100%" height="8" rx="2"/>']
     if share:
-        shapes.append(f'<rect class="fill" y="4" width="{_position(share, 0, 1):.1f}%" height="8" rx="4"/>')
+        shapes.append(f'<rect class="fill" y="4" width="{_position(share, 0, 1):.1f}%" height="8" rx="2"/>')
+    if low is not None and high is not None:
+        start, end = _position(low, 0, 1), _position(high, 0, 1)
+        shapes.append(f'<rect class="range" x="{start:.1f}%" width="{end - start:.1f}%" height="16" rx="2"/>')
     if mark is not None:
         shapes.append(_mark(_position(mark, 0, 1)))
     return _svg("bar", tone, label, shapes)

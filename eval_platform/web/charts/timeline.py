@@ -138,18 +138,19 @@ def _limit(frame: _Frame, limit: float, locale: Locale) -> str:
 
 def _marks(frame: _Frame, marks: Sequence[Mark]) -> list[str]:
     shapes = []
-    labelled = {"version": math.inf, "drift": math.inf}
+    labelled = math.inf
     for mark in sorted(marks, key=lambda mark: mark.day, reverse=True):
         x = frame.x(mark.day)
-        y = _TOP - 12 if mark.kind == "version" else frame.bottom - 10
+        y = _TOP - 12 if mark.kind == "version" else frame.bottom
         shape = "M-4-4h8v8h-8z" if mark.kind == "version" else "M0-6l6 6-6 6-6-6z"
         shapes.append(
             f'<g class="event {mark.kind}">{Markup("<title>%s</title>") % mark.label}'
             f'<line x1="{x}%" x2="{x}%" y1="{min(y, _TOP)}" y2="{frame.bottom}"/>'
             f'<svg x="{x}%" y="{y}"><path d="{shape}"/></svg>'
         )
-        if labelled[mark.kind] - x >= _LABEL_ROOM:
-            labelled[mark.kind] = x
+        # Drift is named by the legend: a word at the foot of the chart would cover low rates.
+        if mark.kind == "version" and labelled - x >= _LABEL_ROOM:
+            labelled = x
             text = mark.label if len(mark.label) <= 22 else f"{mark.label[:21]}…"
             shapes.append(_text("end" if x > 60 else "", f"{x}%", y + 4, text, dx=-10 if x > 60 else 10))
         shapes.append("</g>")

@@ -64,7 +64,8 @@ def label(page: AgentPage, session: str | None = None, second: bool = False) -> 
         "second": second,
         "session": current if questions else None,
         "questions": questions,
-        "done": len(done - in_hand),
+        "labelled": len(done - in_hand),
+        "done": len((done - in_hand) & {item.session_id for item in drawn}),
         "left": len({item.session_id for item in pending} | in_hand),
         "passed": sum(item.session_id in passed for item in pending),
     }

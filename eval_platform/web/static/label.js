@@ -137,7 +137,8 @@ function press(key, target) {
   if (option) actions.choose(option);
   else if (sheet.active.dataset.kind === "turn" && /^(\d|Backspace)$/.test(key)) answer(sheet.type(key));
   else if (key === "Enter" && !target.closest("a, button, summary")) actions.confirm();
-  else if (key === "ArrowDown" || key === "ArrowUp") sheet.move(key === "ArrowDown" ? 1 : -1);
+  else if (key === "ArrowRight" || key === "ArrowLeft") sheet.move(key === "ArrowRight" ? 1 : -1);
+  else if (letter === "T") sheet.toggleTools();
   else if (letter === find("[data-action=skip] kbd").textContent) actions.skip();
   else if (letter === "C") find("#note").focus();
   else return false;

@@ -12,6 +12,11 @@ for (const verdict of document.querySelectorAll("[data-cites]")) {
   for (const event of ["mouseleave", "focusout"]) verdict.addEventListener(event, () => narrowTo(null));
 }
 
+const sizes = new ResizeObserver((columns) => {
+  for (const { target } of columns) target.style.setProperty("--height", `${target.offsetHeight}px`);
+});
+for (const column of document.querySelectorAll(".session > *")) sizes.observe(column);
+
 // Going back keeps the list's filters.
 document.querySelector("a.back").addEventListener("click", (event) => {
   const cameFromList = document.referrer.split("?")[0] === event.currentTarget.href;

@@ -58,6 +58,12 @@ export class Sheet {
     this.open(questions[questions.indexOf(this.active) + step] ?? this.active);
   }
 
+  toggleTools() {
+    const folds = [...this.element.querySelectorAll(".fold")];
+    const open = folds.some((fold) => !fold.open);
+    for (const fold of folds) fold.open = open;
+  }
+
   /** Each of these returns the answer when it is whole, and nothing while it is still being given. */
   choose(value) {
     if (this.active.dataset.kind !== "set") return value;

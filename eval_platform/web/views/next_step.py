@@ -14,6 +14,7 @@ class Step:
     text: str
     action: str = ""
     href: str = ""
+    lists_alerts: bool = False
 
 
 def next_step(project: Project, agent: Agent, locale: Locale) -> Step:
@@ -37,8 +38,9 @@ def next_step(project: Project, agent: Agent, locale: Locale) -> Step:
             return Step(f"{n('Label {n} session.', 'Label {n} sessions.', count)} {purpose}", *label)
         case "act_on_alert":
             text = n("Act on {n} open alert.", "Act on {n} open alerts.", count)
-            text += " " + t("An alert names its owner and has sessions to read.")
-            return Step(text, t("See alerts"), f"{agent_url(agent.name)}#{agent.name}-alerts")
+            return Step(
+                text, t("See alerts"), f"{agent_url(agent.name)}#{agent.name}-alerts", lists_alerts=True
+            )
         case "fix_judge":
             text = t("The judge is rejected on: {questions}.", questions=locale.term(step.question))
             text += " " + t("Read where it disagrees with people.")

@@ -161,13 +161,17 @@ class Overview:
 
     @cached_property
     def drifts(self) -> list[list[Row]]:
-        """Each event's signals, newest event first."""
+        """Each event's signals, the most telling first. The newest event leads."""
         events: dict[str, list[Row]] = defaultdict(list)
-        for row in self._rows(
-            f"select * from drift_events where {_IN_PERIOD} order by day, kind != 'verdict', signal"
-        ):
+        for row in self._rows(f"select * from drift_events where {_IN_PERIOD} order by day, signal"):
             events[row["event_id"]].append(row)
-        return list(events.values())[::-1]
+        place = {line.question: index for index, line in enumerate(self.headlines)}
+
+        def weight(row: Row) -> tuple[int, float]:
+            before, after = row["value_before"] or 0, row["value_after"] or 0
+            return place.get(row["signal"], len(place)), -abs(after - before) / max(before, after, 1)
+
+        return [sorted(signals, key=weight) for signals in reversed(events.values())]
 
     @cached_property
     def versions(self) -> list[Row]:
@@ -182,10 +186,10 @@ class Overview:
     @cached_property
     def signals(self) -> list[Row]:
         return self._rows(
-            "select signal, any_value(unit) as unit, "
+            "select signal, unit, "
             "arg_max(value, day) filter (window_days = $window) as value, "
             "list(value order by day) filter (window_days = $smoothing) as trend "
-            f"from signals where {_IN_PERIOD} and value is not null group by signal "
+            f"from signals where {_IN_PERIOD} and value is not null group by signal, unit "
             "order by unit != 'share', signal",
             window=self.window,
             smoothing=self.smoothing,

@@ -25,10 +25,10 @@ term.failure_cause: cause of failure
 term.disputes_debt: disputes the debt
 term.customer_tone: customer's tone
 term.anchors: the judge's anchors
-term.dont_know: agent says “I don't know”
-term.rephrasing: customer has to rephrase
-term.repeated_offer: agent repeats an offer
-term.handoff: hand-offs to a person
+term.dont_know: “I don't know” replies
+term.rephrasing: customer rephrases
+term.repeated_offer: repeated offers
+term.handoff: hand-offs
 term.tool_error: tool errors
-term.latency: typical wait for a reply
-term.reply_length: typical reply length
+term.latency: wait for a reply
+term.reply_length: reply length

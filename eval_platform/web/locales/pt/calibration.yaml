@@ -37,7 +37,6 @@ How often the judge agrees with people who read the same sessions, as of the las
 Nothing to compare yet: Ainda não há o que comparar
 A judge earns trust when its verdicts are compared with people's labels. Label {n} sessions, then run the pipeline.: Um juiz ganha confiança quando seus vereditos são comparados com rótulos de pessoas. Rotule {n} conversas e execute o pipeline.
 Question: Pergunta
-95% range, against {limit}: Faixa de 95%, contra {limit}
 Labels: Rótulos
 To settle: A resolver
 Disagreements to settle: Divergências a resolver
@@ -53,3 +52,5 @@ The judge is right: O juiz está certo
 This session shows after the next run: Esta conversa aparece após a próxima execução
 Nothing to settle: Nada a resolver
 A session shows here when a label differs from the judge's verdict or from another label.: Uma conversa aparece aqui quando um rótulo difere do veredito do juiz ou de outro rótulo.
+No note was left.: Não deixou nota.
+Likely range; the line is {limit}: Faixa provável; a linha é {limit}

@@ -26,8 +26,6 @@ Your answers are kept in this browser and sent again until they arrive.: Suas re
 Try now: Tentar agora
 Discard this answer: Descartar esta resposta
 The next session did not load. Trying again.: A próxima conversa não carregou. Tentando de novo.
-'{done} labelled': 'Rotuladas: {done}'
-'{left} to go': 'na fila: {left}'
 Skip: Pular
 A person took over here. Answer for what came before.: Uma pessoa assumiu aqui. Responda pelo que veio antes.
 Questions: Perguntas
@@ -38,6 +36,8 @@ Mark all that apply, or none.: Marque todas as que valem, ou nenhuma.
 'In scope: {inside}. Out of scope: {outside}.': 'No escopo: {inside}. Fora do escopo: {outside}.'
 Add a note to your answers: Anexar uma nota às respostas
 Note: Nota
-Change question: Mudar de pergunta
 Saving…: Salvando…
 All saved: Tudo salvo
+'{done} of {total} done': '{done} de {total} feitas'
+'{n} labelled in all': '{n} rotuladas no total'
+Tools: Ferramentas

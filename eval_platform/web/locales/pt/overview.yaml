@@ -9,8 +9,6 @@ Period: Período
 30 days: 30 dias
 Judge: Juiz
 Sessions in which the main request was met.: Conversas em que o pedido principal foi atendido.
-Sessions in which the customer complained of the bot.: Conversas em que o cliente reclamou do bot.
-Unserved sessions in which the agent had the means.: Conversas não atendidas em que o agente tinha os meios.
 Each point covers 7 days.: Cada ponto cobre 7 dias.
 'No corrected rate: {reason}.': 'Sem taxa corrigida: {reason}.'
 Open alerts: Alertas abertos
@@ -20,7 +18,6 @@ Shares of the sessions that were not served.: Parcelas das conversas não atendi
 What frustration is aimed at: Qual é o alvo da frustração
 Shares of the sessions in which the customer was frustrated.: Parcelas das conversas em que o cliente se frustrou.
 What changed: O que mudou
-New prompts, and shifts too large to be chance.: Novos prompts e variações grandes demais para serem acaso.
 No drift and no new prompt version in this period.: Nenhum desvio e nenhuma versão nova do prompt neste período.
 Signals that need no judge: Sinais que dispensam o juiz
 Measured by code on every session.: Medidos por código em todas as conversas.
@@ -40,7 +37,6 @@ Open an unjudged session to read why.: Abra uma conversa sem veredito para ler o
 No data is arriving: Não estão chegando dados
 Check the export and the inbox.: Confira a exportação e a pasta inbox.
 'The judge is unproven here: read the examples first.': 'O juiz não está comprovado aqui: leia os exemplos antes.'
-({likely}) on {day}.: ({likely}) em {day}.
 Examples: Exemplos
 'Drift: the agent changed': 'Desvio: o agente mudou'
 'Drift: the traffic changed': 'Desvio: o tráfego mudou'
@@ -69,8 +65,6 @@ raw, not corrected: bruta, sem correção
 raw {rate}: bruta {rate}
 Coverage: Cobertura
 '{n} unjudged': '{n} sem veredito'
-'{n} session judged': '{n} conversa julgada'
-'{n} sessions judged': '{n} conversas julgadas'
 '{n} still open': '{n} em andamento'
 Spend: Gasto
 '{n} model call': '{n} chamada ao modelo'
@@ -106,7 +100,6 @@ Act on {n} open alerts.: Trate os {n} alertas abertos.
 'Bring in some conversations: {command}': 'Importe algumas conversas: {command}'
 'Run the pipeline, to take in what is new: {command}': 'Execute o pipeline para incorporar o que é novo: {command}'
 'Import your judge''s verdicts: {command}': 'Importe os vereditos do seu juiz: {command}'
-An alert names its owner and has sessions to read.: Um alerta indica o responsável e traz conversas para ler.
 See alerts: Ver alertas
 Read where it disagrees with people.: Leia onde ele discorda das pessoas.
 Nothing needs you now.: Nada precisa de você agora.
@@ -115,3 +108,10 @@ They come from after the drift, and let the rates be corrected again.: São de d
 More labels make the margins narrower.: Mais rótulos estreitam as margens.
 Label {n} session.: Rotule {n} conversa.
 Label {n} sessions.: Rotule {n} conversas.
+Of all judged sessions.: De todas as conversas julgadas.
+Of the sessions not served.: Das conversas não atendidas.
+({likely}) when it opened, on {day}.: ({likely}) ao abrir, em {day}.
+'{n} more that moved': Mais {n} que mudaram
+Detected on {day}.: Detectado em {day}.
+'The judge is only provisional on: {questions}.': 'O juiz é apenas provisório em: {questions}.'
+It has passed so far, but the labels do not prove it yet.: Passou até agora, mas os rótulos ainda não o comprovam.

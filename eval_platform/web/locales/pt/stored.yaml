@@ -27,3 +27,5 @@ stored.waiting for the results of a message batch: aguardando os resultados de u
 stored.the budget is used up ({setting}): o orçamento acabou ({setting})
 'stored.the provider is unavailable: {reason}': 'o provedor está indisponível: {reason}'
 stored.the judge gave no verdict: o juiz não deu veredito
+? stored.the embedded judge needs {n} labels of {question} to learn from, and has {has}. Label more sessions with {serve} or {imports} and run again, or set {backend}
+: o juiz embutido precisa de {n} rótulos de “{question}” para aprender, e tem {has}. Rotule mais conversas com {serve} ou {imports} e execute de novo, ou defina {backend}

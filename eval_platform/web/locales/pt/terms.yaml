@@ -73,12 +73,12 @@ term.grounded: fundamentado
 term.drift: desvio
 term.traffic: tráfego
 term.anchors: âncoras do juiz
-term.dont_know: agente diz “não sei”
-term.rephrasing: cliente precisa reformular
-term.repeated_offer: agente repete uma oferta
-term.handoff: transferências para uma pessoa
+term.dont_know: respostas “não sei”
+term.rephrasing: cliente reformula
+term.repeated_offer: ofertas repetidas
+term.handoff: transferências
 term.tool_error: erros de ferramenta
 term.thumbs_up: avaliações positivas
 term.thumbs_down: avaliações negativas
-term.latency: espera típica pela resposta
-term.reply_length: tamanho típico da resposta
+term.latency: tempo de resposta
+term.reply_length: tamanho da resposta
