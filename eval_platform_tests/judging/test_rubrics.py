@@ -154,3 +154,11 @@ def test_code_evaluators_need_no_model_and_obey_conditions(project):
         ("bare", "quoted"): ("not_applicable", ()),
         ("bare", "grounded"): ("not_applicable", ()),
     }
+
+
+def test_the_examples_in_the_docs_are_valid(project, request):
+    text = (request.config.rootpath / "docs" / "rubrics.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```yaml\n# rubrics/(\w+)\.yaml\n(.*?)```", text, re.DOTALL)
+    for name, content in examples:
+        write_rubric(project, name, content)
+    assert [len(load_rubric(project, name).questions) for name, _ in examples] == [2, 2]
