@@ -102,7 +102,7 @@ def print_calibration(folder: Path) -> float | None:
         row = scores[question]
         agreement = kappa = "undefined"
         if row["agreement"] is not None:
-            agreement = f"{row['agreement']:.0%} ({row['agreement_low']:.0%} to {row['agreement_high']:.0%})"
+            agreement = f"{row['agreement']:.1%} ({row['agreement_low']:.0%} to {row['agreement_high']:.0%})"
         if row["kappa"] is not None:
             kappa = f"{row['kappa']:.2f}"
         cells = (f"`{question}`", row["labels"], unjudged[question], agreement, kappa, row["trust"])

@@ -23,7 +23,11 @@ class Phrasebook:
         phrase = _ALTERNATIVES.sub(
             lambda found: rng.choice(found[1].split("|")), rng.choice(self.phrases[key])
         )
-        return " ".join(_SLOT.sub(lambda found: slots[found[1]], phrase).split()).replace(" ?", "?")
+        return (
+            " ".join(_SLOT.sub(lambda found: slots[found[1]], phrase).split())
+            .replace(" ?", "?")
+            .replace(" ,", ",")
+        )
 
 
 @cache
