@@ -17,7 +17,8 @@ from eval_platform.project import Project
 @dataclass(frozen=True)
 class NextStep:
     kind: str
-    """ingest, run, import_verdicts, label_initial, fix_judge, act_on_alert, label_drift, label_more or nothing."""
+    """One of: ingest, run, import_verdicts, label_initial, act_on_alert, label_drift, fix_judge,
+    label_more, nothing."""
     text: str
     command: str | None = None
     """Its arguments to `eval-platform`."""
@@ -45,7 +46,6 @@ def next_step(project: Project, agent: Agent) -> NextStep:
             return NextStep("label_initial", text, export, count=size)
     if _has_new_labels(project, agent):
         return NextStep("run", "Score the judge on the new labels.", f"run {option}")
-    # A rejected judge comes before its alerts only when no open alert rests on firmer ground.
     alerts = [row for row in project.store.rows(ALERTS, agent.name) if row["closed_on"] is None]
     if firm := [alert for alert in alerts if alert["trust"] not in ("rejected", "uncalibrated")]:
         text = f"Act on the {firm[0]['rule']} alert of {firm[0]['day']} (owner: {firm[0]['owner']})."

@@ -11,7 +11,7 @@ from eval_platform.calibration.conversation_types import conversation_types, tra
 from eval_platform.calibration.labels import latest_labels
 from eval_platform.calibration.ledger import SCHEMA
 from eval_platform.calibration.queue import Progress, drawn, waiting
-from eval_platform.calibration.samples import Sample, read_samples, samples_in, save_sample
+from eval_platform.calibration.samples import REQUESTED, Sample, read_samples, samples_in, save_sample
 from eval_platform.config.agent import Agent
 from eval_platform.project import Project
 from eval_platform.storage.tables import TRANSCRIPTS
@@ -36,7 +36,7 @@ def draw_due(project: Project, agent: Agent, drifts: Sequence[tuple[date, date]]
 
 def draw_more(project: Project, agent: Agent, size: int) -> int:
     """Adds recent sessions to the queue on request, and returns how many there were to add."""
-    name = f"extra-{len(read_samples(project, agent.name)) + 1}"
+    name = f"{REQUESTED}-{len(read_samples(project, agent.name)) + 1}"
     return _draw(project, agent, name, "expansion", size, _recent(_days(project, agent), size))
 
 

@@ -5,16 +5,16 @@ before its session arrived.
 """
 
 import re
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any
 
+from eval_platform.calibration import label_rows
 from eval_platform.calibration.ledger import SCHEMA
 from eval_platform.calibration.locating import Locator
-from eval_platform.calibration.samples import IMPORTED, Sample, samples_in, save_sample, spanned_population
+from eval_platform.calibration.samples import samples_in
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
 from eval_platform.hashing import fingerprint
@@ -138,9 +138,10 @@ def record_labels(
     if any(row["session_id"] is None for row in rows):
         raise UserError(f"{agent.name} has no such session", fix="Ingest it first.")
     with project.ledger.write(SCHEMA) as db:
-        draws = _draws(db, agent)
+        draws = label_rows.queue_draws(db, agent)
         return [
-            _append(db, row | {"sample": draws.get(row["session_id"]), "settles": settles}) for row in rows
+            label_rows.append(db, row | {"sample": draws.get(row["session_id"]), "settles": settles})
+            for row in rows
         ]
 
 
@@ -151,7 +152,7 @@ def undo_label(project: Project, agent: Agent, label_id: int) -> None:
         row = db.execute(query, (agent.name, label_id)).fetchone()
         if row is None:
             raise UserError(f"{agent.name} has no label {label_id}")
-        _append(db, dict(row) | {"id": None, "note": None, "undoes": label_id})
+        label_rows.append(db, dict(row) | {"id": None, "note": None, "undoes": label_id})
 
 
 def add_labels(project: Project, agent: Agent, labels: Iterable[NewLabel], *, random: bool = False) -> Added:
@@ -161,22 +162,26 @@ def add_labels(project: Project, agent: Agent, labels: Iterable[NewLabel], *, ra
     the queue.
     """
     bind_waiting_labels(project, agent)
-    rows = list({_identity(row): row for row in _prepare(project, agent, list(labels))}.values())
+    rows = list({label_rows.identity(row): row for row in _prepare(project, agent, list(labels))}.values())
     batch = fingerprint(
         [(row["session_ref"], row["question"], row["labeller"], row["answer"]) for row in rows]
     )
     present = Locator(project, agent).sessions_per_day() if random else {}
     with project.ledger.write(SCHEMA) as db:
-        earlier = _in_force(db, agent)
-        _assign_samples(rows, earlier, _draws(db, agent), random)
-        latest = {_identity(row): row for row in earlier}
-        new = [row for row in rows if not _repeats(row, latest.get(_identity(row)), batch)]
-        ids = [_append(db, row | {"batch": batch}) for row in new]
+        earlier = label_rows.in_force(db, agent)
+        label_rows.assign_samples(rows, earlier, label_rows.queue_draws(db, agent), random)
+        latest = {label_rows.identity(row): row for row in earlier}
+        new = [
+            row for row in rows if not label_rows.repeats(row, latest.get(label_rows.identity(row)), batch)
+        ]
+        ids = [label_rows.append(db, row | {"batch": batch}) for row in new]
         if random:
-            _record_populations(db, agent, {row["sample"] for row in new}, present)
+            label_rows.record_populations(
+                db, agent, {row["sample"] for row in new} - samples_in(db, agent.name).keys(), present
+            )
     waiting = sum(row["session_id"] is None for row in rows)
     sampled = sum(row["sample"] is not None for row in rows)
-    given = {_identity(row) for row in rows}
+    given = {label_rows.identity(row) for row in rows}
     stale = sum(
         x.stale for x in latest_labels(project, agent) if (x.session_id, x.question, x.labeller) in given
     )
@@ -197,22 +202,24 @@ def bind_waiting_labels(project: Project, agent: Agent) -> int:
                 "WHERE agent = ? AND session_id IS NULL AND session_ref = ?",
                 [(at.session_id, at.day, at.content_hash, agent.name, ref) for ref, at in found.items()],
             )
-            _record_populations(db, agent, {sample for ref, sample in unbound if ref in found}, present)
+            label_rows.record_populations(
+                db, agent, {sample for ref, sample in unbound if ref in found}, present
+            )
     return sum(ref not in found for ref, _ in unbound)
 
 
 def latest_labels(project: Project, agent: Agent, session_id: str | None = None) -> list[Label]:
     """Each labeller's latest answer to each question, stale ones included, oldest first."""
     with project.ledger.read(SCHEMA) as db:
-        rows = [row for row in _in_force(db, agent) if row["session_id"] is not None]
+        rows = [row for row in label_rows.in_force(db, agent) if row["session_id"] is not None]
         samples = samples_in(db, agent.name)
     rows = [row for row in rows if session_id in (None, row["session_id"])]
-    sampled_in = _first_samples(rows)
+    sampled_in = label_rows.first_samples(rows)
     now = Locator(project, agent).by_id({row["session_id"] for row in rows}) if rows else {}
     chances = {name: sample.probability for name, sample in samples.items()}
-    independent = {_identity(row): row["answer"] for row in rows if not row["settles"]}
+    independent = {label_rows.identity(row): row["answer"] for row in rows if not row["settles"]}
     groups: dict[tuple[str, str], list[Label]] = defaultdict(list)
-    for row in sorted({_identity(row): row for row in rows}.values(), key=lambda row: row["id"]):
+    for row in sorted({label_rows.identity(row): row for row in rows}.values(), key=lambda row: row["id"]):
         key = (row["session_id"], row["question"])
         sample, at = sampled_in.get(key), now.get(row["session_id"])
         groups[key].append(
@@ -220,7 +227,7 @@ def latest_labels(project: Project, agent: Agent, session_id: str | None = None)
                 **{
                     name: row[name] for name in ("id", "session_id", "question", "answer", "labeller", "note")
                 },
-                independent_answer=independent.get(_identity(row)),
+                independent_answer=independent.get(label_rows.identity(row)),
                 day=date.fromisoformat(at.day if at else row["day"]),
                 content_hash=row["content_hash"],
                 sample=sample,
@@ -283,65 +290,3 @@ def _masked_notes(agent: Agent, notes: Collection[str]) -> dict[str, str]:
     from eval_platform.privacy.masker import masker_for
 
     return dict(zip(notes, masker_for(agent).mask_texts([note.strip() for note in notes]), strict=True))
-
-
-def _in_force(db: sqlite3.Connection, agent: Agent) -> list[dict[str, Any]]:
-    rows = [
-        dict(row) for row in db.execute("SELECT * FROM labels WHERE agent = ? ORDER BY id", (agent.name,))
-    ]
-    undone = {row["undoes"] for row in rows}
-    return [row for row in rows if row["undoes"] is None and row["id"] not in undone]
-
-
-def _session(row: Mapping[str, Any]) -> str:
-    return row["session_id"] or row["session_ref"]
-
-
-def _identity(row: Mapping[str, Any]) -> tuple[str, str, str]:
-    return _session(row), row["question"], row["labeller"]
-
-
-def _first_samples(rows: Sequence[Mapping[str, Any]]) -> dict[tuple[str, str], str]:
-    """Once sampled, a session stays in that sample, whoever corrects its label."""
-    return {(_session(row), row["question"]): row["sample"] for row in reversed(rows) if row["sample"]}
-
-
-def _draws(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
-    rows = db.execute("SELECT session_id, sample FROM label_draws WHERE agent = ?", (agent.name,))
-    return {row["session_id"]: row["sample"] for row in rows}
-
-
-def _assign_samples(
-    rows: Sequence[dict[str, Any]], earlier: Sequence[dict[str, Any]], draws: Mapping[str, str], random: bool
-) -> None:
-    known = _first_samples(earlier)
-    new = {_session(row) for row in rows if (_session(row), row["question"]) not in known}
-    # A list that only happens to include some drawn sessions was still picked by hand.
-    answers_queue = 2 * len(new & draws.keys()) > len(new) and not (random and new - draws.keys())
-    declared = f"{IMPORTED}-{fingerprint(sorted(new), length=8)}" if random else None
-    for row in rows:
-        given = draws.get(_session(row)) if answers_queue else declared
-        row["sample"] = known.get((_session(row), row["question"]), given)
-
-
-def _repeats(row: Mapping[str, Any], held: Mapping[str, Any] | None, batch: str) -> bool:
-    if held is None or held["answer"] != row["answer"] or row["note"] not in (None, held["note"]):
-        return False
-    # The same file again says nothing about a session that has grown since.
-    same_reading = held["content_hash"] == row["content_hash"] or held["batch"] == batch
-    return same_reading and (held["sample"] is not None or row["sample"] is None)
-
-
-def _record_populations(
-    db: sqlite3.Connection, agent: Agent, names: Collection[str | None], present: Mapping[str, int]
-) -> None:
-    for name in sorted(name for name in names if name and name.startswith(IMPORTED)):
-        query = "SELECT DISTINCT session_id, day FROM labels WHERE agent = ? AND sample = ? AND day NOT NULL"
-        if days := [day for _, day in db.execute(query, (agent.name, name))]:
-            save_sample(db, agent.name, Sample(name, IMPORTED, len(days), spanned_population(present, days)))
-
-
-def _append(db: sqlite3.Connection, row: Mapping[str, Any]) -> int:
-    values = {**row, "created_at": datetime.now(UTC).isoformat()}
-    query = f"INSERT INTO labels ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-    return db.execute(query, list(values.values())).lastrowid or 0

@@ -1,7 +1,5 @@
 """The ledger's tables of labels and of the samples that they were drawn in."""
 
-from eval_platform.project import Project
-
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS labels (
     id INTEGER PRIMARY KEY AUTOINCREMENT, agent TEXT NOT NULL,
@@ -24,10 +22,3 @@ CREATE TABLE IF NOT EXISTS label_skips (
     labeller TEXT NOT NULL, skipped INTEGER NOT NULL
 );
 """
-
-
-def revision(project: Project, agent: str, table: str) -> str:
-    """Changes whenever one of these tables gains a row for the agent, or `forget` erases one."""
-    with project.ledger.read(SCHEMA) as db:
-        rows, last = db.execute(f"SELECT count(*), max(id) FROM {table} WHERE agent = ?", (agent,)).fetchone()
-    return f"{rows}.{last or 0}"

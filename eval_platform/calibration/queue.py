@@ -82,8 +82,11 @@ def waiting(
         items = [item for item in items if item.session_id in done and item.session_id not in own]
     else:
         expanded = not Progress.of(labels).expansion_left(agent.calibration)
+        # Labels from elsewhere can complete the expansion, which retires the draws that were made for it.
         retired = ("initial", "expansion") if expanded else ()
-        items = [item for item in items if item.session_id not in done and item.reason not in retired]
+        items = [
+            item for item in items if item.session_id not in done and not item.sample.startswith(retired)
+        ]
     passed = set() if labeller is None else skipped(project, agent, labeller)
     return [item for item in items if item.session_id not in passed]
 

@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from eval_platform.calibration.ledger import SCHEMA
 from eval_platform.project import Project
 
-IMPORTED = "imported"
+IMPORTED, REQUESTED = "imported", "requested"
+"""How the names of samples start when they were drawn elsewhere, or by `calibrate --draw`."""
 _PLAUSIBLE = 0.01
 
 

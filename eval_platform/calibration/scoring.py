@@ -26,6 +26,9 @@ from eval_platform.storage.tables import PAST_VERDICTS, VERDICTS
 
 Row = dict[str, Any]
 
+# Every session has a verdict for every question, so the first few name them all.
+_ROWS_THAT_NAME_THE_JUDGE = 1_000
+
 
 @dataclass
 class _Tally:
@@ -73,15 +76,15 @@ def score_days(
             yield day, scorer.scores(day, versions), pairs
 
 
-# Every session has a verdict for every question, so the first few name them all.
-_ROWS_THAT_NAME_THE_JUDGE = 1_000
-
-
 class _Scorer:
     def __init__(self, project: Project, agent: Agent) -> None:
         self.project, self.agent = project, agent
         self.asked = questions_of(agent_rubrics(project, agent))
         self.measures = {name: MEASURES[q.kind] for name, q in with_derived(self.asked).items()}
+        self.sizes = {
+            table: {day: entry.rows for day, entry in project.store.entries(table, agent.name).items()}
+            for table in (VERDICTS, PAST_VERDICTS)
+        }
         self.tallies: dict[tuple[str, str], _Tally] = defaultdict(_Tally)
         self.between_people: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         self.labelled: Counter[str] = Counter()
@@ -117,6 +120,8 @@ class _Scorer:
         import pyarrow as pa
         import pyarrow.compute as pc
 
+        if not self.sizes[table].get(day):
+            return []
         read = {session_id: row["content_hash"] for (session_id, _), row in standing.items()}
         frame = self.project.store.read(table, self.agent.name, [day])
         rows = frame.filter(pc.is_in(frame["session_id"], pa.array(list(read), pa.string()))).to_pylist()

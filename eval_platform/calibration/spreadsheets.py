@@ -15,6 +15,7 @@ from eval_platform.judging.rubric import EMPTY_SET, Question, agent_rubrics, que
 from eval_platform.project import Project
 from eval_platform.sessions.answer_files import AnswerRow, read_answers
 from eval_platform.sessions.model import Transcript
+from eval_platform.sessions.tombstones import Tombstones
 from eval_platform.storage.tables import read_transcripts
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
@@ -40,6 +41,9 @@ def import_labels(
         raise UserError("holds no answers", where=str(path), fix="Fill some in, save it and import it again.")
     notices = [*answers.notices, *_contradictions(path, answers.rows)]
     ids = _unguarded(project, agent, {row.session_id for row in answers.rows})
+    rows = _without_forgotten(project, agent, answers.rows)
+    if forgotten := len(answers.rows) - len(rows):
+        notices.append(f"Labels of forgotten sessions, left out: {forgotten:,}.")
     labels = [
         NewLabel(
             ids[row.session_id],
@@ -49,7 +53,7 @@ def import_labels(
             row.note,
             row.content_hash and row.content_hash.removeprefix("#"),
         )
-        for row in answers.rows
+        for row in rows
     ]
     return Imported(add_labels(project, agent, labels, random=random), answers.problems, notices)
 
@@ -106,7 +110,7 @@ def _as_text(transcript: Transcript) -> str:
     if len(text) <= _CELL_CHARACTERS:
         return text
     half = _CELL_CHARACTERS // 2
-    cut = f"\n[…] {len(text) - 2 * half:,} characters do not fit in a cell: read this one in the workbench\n[…] "
+    cut = f"\n[…] {len(text) - 2 * half:,} characters do not fit here: read it in the workbench\n[…] "
     return text[:half] + cut + text[-half:]
 
 
@@ -119,6 +123,17 @@ def _unguarded(project: Project, agent: Agent, ids: set[str]) -> dict[str, str]:
     marked = {given for given in ids if given == _guarded(given[1:])}
     marked -= Locator(project, agent).by_id(marked).keys()
     return {given: given[1:] if given in marked else given for given in ids}
+
+
+def _without_forgotten(project: Project, agent: Agent, rows: Sequence[AnswerRow]) -> list[AnswerRow]:
+    tombstones, locator = Tombstones.load(project), Locator(project, agent)
+    return [
+        row
+        for row in rows
+        if not any(
+            tombstones.cover(agent.name, ref, []) for ref in (row.session_id, locator.ref(row.session_id))
+        )
+    ]
 
 
 def _contradictions(path: Path, rows: Sequence[AnswerRow]) -> list[str]:

@@ -16,8 +16,10 @@ _SAID_BEFORE = re.compile(
     r"|already (?:said|told|asked)|not what i (?:asked|said|meant)|let me rephrase|as i said|i meant"
 )
 _OBJECTION = re.compile(
-    r"\b(?:n[aã]o|n|nem|sem|impos+[ií]|caro|car[ií]ssimo|muito|pesad|alt[oa]|menos|apertad|desempregad"
-    r"|no|not|can'?t|cannot|won'?t|too|expensive|less|lower)(?:\b|[voa])"
+    r"\b(?:(?:n[aã]o|n|nem)\b(?! tem problema)|sem (?:condi|chance|dinheiro|grana)|impos+[ií]|car[oa]\b"
+    r"|car[ií]ssim|pesad[oa]|alt[oa]\b|demais|menos|menor|apertad|desempregad|absurd"
+    # A bare "no" is also Portuguese for "in the".
+    r"|no(?:[,.!]|$| way| thanks| money)|not\b|\w+n['’]t\b|cant\b|cannot|too\b|expensive|less\b|lower)"
 )
 _TERMS = re.compile(
     r"[$€£] ?\d+(?:[.,]\d+)*|\b\d+(?:[.,]\d+)* ?(?:%|x\b|vezes|parcelas|reais|insta|payments)"

@@ -65,8 +65,9 @@ def _print_question(row: Mapping[str, Any], target: float, in_full: bool) -> Non
     if row["labels"]:
         aim = "meets" if row["agreement"] >= target else "under"
         lines["agreement"] = (
-            f"{row['agreement']:.0%} ({row['agreement_low']:.0%} to {row['agreement_high']:.0%}), {aim} the "
-            f"{target:.0%} aim; {_kappa(row['kappa'])}; {row['labels']} labels, {row['sampled_labels']} sampled"
+            f"{row['agreement']:.0%} ({row['agreement_low']:.0%} to {row['agreement_high']:.0%}), "
+            f"{aim} the {target:.0%} aim; {_kappa(row['kappa'])}; "
+            f"{row['labels']} labels, {row['sampled_labels']} sampled"
         )
     if row["held_out_labels"]:
         lines["held out"] = (
@@ -88,7 +89,7 @@ def _print_question(row: Mapping[str, Any], target: float, in_full: bool) -> Non
             out.print(f"    {cell['sessions']:>5}  {cell['label']} → {cell['verdict']}")
     if differ := row["labels"] - row["agreed"]:
         out.print(
-            f"  {'disagree':<11}{differ}, of which {differ - len(row['disagreements'])} held out and not listed"
+            f"  {'disagree':<11}{differ}, of which {differ - len(row['disagreements'])} held out, not listed"
         )
     shown = row["disagreements"][: None if in_full else _DISAGREEMENTS_SHOWN]
     for pair in shown:

@@ -86,7 +86,8 @@ def _rate(found: Mapping[str, Any], most: int | None) -> Iterator[tuple[str, str
     sizes = {**found, "other_answer": found["judged"] - found["answered"]}
     yield (
         "Sessions",
-        f"{found['judged']:,} judged, {found['unjudged']:,} unjudged, {found['not_applicable']:,} not applicable",
+        f"{found['judged']:,} judged, {found['unjudged']:,} unjudged, "
+        f"{found['not_applicable']:,} not applicable",
     )
     for group, ids in found["sessions"].items():
         if ids:
@@ -101,7 +102,8 @@ def _rate(found: Mapping[str, Any], most: int | None) -> Iterator[tuple[str, str
     used = [label["session_id"] for label in found["labels_used"]]
     yield "Labels", f"{len(used):,} sampled: {_some(used, len(used), most)}" if used else "none used"
     for sample in found["samples"]:
-        drawn = f"{sample['size']:,} of {sample['population']:,} sessions, {sample['first_day']} to {sample['last_day']}"
+        drawn = f"{sample['size']:,} of {sample['population']:,} sessions"
+        drawn += f", {sample['first_day']} to {sample['last_day']}"
         yield (
             "",
             f"{sample['used']:,} from {sample['name']} ({drawn}; probability {sample['probability']:.3g})",

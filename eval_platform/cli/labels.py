@@ -62,8 +62,8 @@ def import_(
         out.print(f"Labels: {', '.join(f'{count:,} {name}' for name, count in counts.items())}.")
         if total > added.sampled:
             out.print(
-                f"Hand-picked: {total - added.sampled:,}. Those can make a judge provisional, but neither trusted "
-                "nor correct a rate. If they are a uniform sample, import them again with --random."
+                f"Hand-picked: {total - added.sampled:,}. They earn no full trust and correct no rate. "
+                "If they are a uniform sample, import them again with --random."
             )
         if added.ids:
             out.print("Next: eval-platform run")

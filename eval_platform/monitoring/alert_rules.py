@@ -16,6 +16,7 @@ Windows = Mapping[int, Mapping[date, Row]]
 _ONE_SIDED_95 = 1.645
 # A trend is tested every day, so it needs more than one test would.
 _TREND_Z = 3.3
+_SUSTAINED_Z = 2.0
 _BASELINE_DAYS = 28
 _NEW_NORMAL = timedelta(days=30)
 _EXPECTED_SESSIONS = 15
@@ -62,10 +63,8 @@ def falling(windows: Windows, least: float, settings: AlertSettings) -> list[Epi
         baseline, z = _trend(windows, row)
         if baseline is None or z > -_TREND_Z or baseline - row["raw_rate"] < least:
             continue
-        # One terrible day can drag a week down. A sustained fall shows on at least two.
-        start = day - timedelta(days=row["window_days"])
-        daily = [each["raw_rate"] for at, each in windows[1].items() if start < at <= day and each["judged"]]
-        if sum(rate < baseline - least for rate in daily[-3:]) >= min(2, row["window_days"]):
+        # One terrible day can drag a week down. A sustained fall shows without it.
+        if row["window_days"] == 1 or _trend(windows, _without_worst_day(windows, row))[1] <= -_SUSTAINED_Z:
             episodes.append(Episode(row, baseline))
     return episodes
 
@@ -121,13 +120,23 @@ def _refuted(row: Row, limit: float) -> bool:
     return row["rate"] is not None and row["high"] < limit < row["raw_rate"]
 
 
+def _without_worst_day(windows: Windows, row: Row) -> Row:
+    days = (row["day"] - timedelta(days=back) for back in range(row["window_days"]))
+    worst = min(
+        (windows[1][day] for day in days if day in windows[1]),
+        key=lambda each: each["answered"] - row["raw_rate"] * each["judged"],
+    )
+    hits, judged = row["answered"] - worst["answered"], row["judged"] - worst["judged"]
+    return {**row, "answered": hits, "judged": judged, "raw_rate": hits / max(judged, 1)}
+
+
 def _trend(windows: Windows, row: Row) -> tuple[float | None, float]:
     """The judge's rate in the weeks before a window, and how many standard errors the window is from it."""
     end = row["day"] - timedelta(days=row["window_days"])
     days = (end - timedelta(days=back) for back in range(_BASELINE_DAYS))
     earlier = [windows[1][day] for day in days if day in windows[1]]
     hits, judged = sum(each["answered"] for each in earlier), sum(each["judged"] for each in earlier)
-    if not judged:
+    if not judged or not row["judged"]:
         return None, 0.0
     pooled = (hits + row["answered"]) / (judged + row["judged"])
     error = sqrt(pooled * (1 - pooled) * (1 / judged + 1 / row["judged"]))

@@ -12,6 +12,7 @@ from eval_platform.monitoring.alert_rules import Episode
 from eval_platform.monitoring.counts import VERDICT_COLUMNS, says
 from eval_platform.monitoring.intervals import wilson
 from eval_platform.monitoring.ranges import metric_questions
+from eval_platform.monitoring.rollups import read_rolled_up
 from eval_platform.monitoring.tables import DRIFT_EVENTS, METRICS
 from eval_platform.project import Project
 from eval_platform.storage.tables import TRANSCRIPTS, VERDICTS
@@ -54,9 +55,10 @@ class _Alerts:
                 yield self._served_fall(episode)
         if (limit := settings.frustrated_with_bot) is not None:
             for episode in rules.above(self.metrics[FRUSTRATED_WITH_BOT, "yes"], limit, settings):
-                text = f"Frustration with the bot is over {limit:.0%} of judged sessions: {_figure(episode.row)}."
-                advice = f"Look for the insistent pattern: an offer repeated after an objection{self._insistent(episode)}."
-                yield self._about_answer(FRUSTRATED_WITH_BOT, "agent", episode, limit, f"{text} {advice}")
+                text = f"Frustration with the bot is over {limit:.0%} of judged sessions"
+                text += f": {_figure(episode.row)}. Look for the insistent pattern"
+                text += f", an offer repeated after an objection{self._insistent(episode)}."
+                yield self._about_answer(FRUSTRATED_WITH_BOT, "agent", episode, limit, text)
         if (limit := settings.behaviour) is not None:
             for episode in rules.above(self.metrics[_CAUSE, "behaviour"], limit, settings):
                 text = f"The agent's behaviour is the cause in over {limit:.0%} of unserved sessions"
@@ -64,8 +66,8 @@ class _Alerts:
                 yield self._about_answer("behaviour", self._owner("behaviour"), episode, limit, text)
         if (limit := settings.out_of_scope) is not None:
             for episode in rules.above(self.metrics[_CAUSE, "out_of_scope"], limit, settings, rising=True):
-                text = f"out_of_scope is high and rising among unserved sessions: {_figure(episode.row)}, up from "
-                text += f"{episode.baseline:.0%}. Fix the routing, not the agent."
+                text = f"out_of_scope is high and rising among unserved sessions: {_figure(episode.row)}"
+                text += f", up from {episode.baseline:.0%}. Fix the routing, not the agent."
                 yield self._about_answer("out_of_scope", self._owner("out_of_scope"), episode, limit, text)
         if settings.coverage is not None:
             yield from self._coverage(settings.coverage)
@@ -83,7 +85,8 @@ class _Alerts:
         # Coverage is the same in every answer of a question, so one of them will do.
         wanted = [f"{name}={q.options[0]}" for name, q in self.questions.items() if q.options and not q.when]
         wanted += [f"{_CAUSE}={answer}" for answer in self._causes()] + ["pattern=insistent"]
-        frame = self.project.store.read(METRICS, self.agent.name)
+        days = self.project.store.digests(METRICS, self.agent.name)
+        frame = read_rolled_up(self.project, self.agent.name, METRICS, days)
         names = pc.binary_join_element_wise(frame["question"], frame["answer"], "=")
         metrics: dict[tuple[str, str], dict[int, dict[date, Row]]] = defaultdict(lambda: defaultdict(dict))
         for row in frame.filter(pc.is_in(names, pc.cast(wanted, names.type))).to_pylist():
@@ -130,9 +133,9 @@ class _Alerts:
             row = episode.row
             low, high = wilson(row["judged"], row["judged"] + row["unjudged"])
             text = (
-                f"Coverage is under {limit:.0%}: {rules.coverage_of(row):.0%} ({low:.0%} to {high:.0%}) of closed "
-                f"sessions have a verdict on {row['question']} {_span(row)}. `verdicts.reason` says why "
-                f"{row['unjudged']:,} have none."
+                f"Coverage is under {limit:.0%}: {rules.coverage_of(row):.0%} ({low:.0%} to {high:.0%}) "
+                f"of closed sessions have a verdict on {row['question']} {_span(row)}. "
+                f"`verdicts.reason` says why {row['unjudged']:,} have none."
             )
             figures = {"question": row["question"], "trust": row["trust"], "threshold": limit}
             figures |= {"value": rules.coverage_of(row), "low": low, "high": high}
@@ -143,8 +146,9 @@ class _Alerts:
         sessions = {date.fromisoformat(day): entry.rows for day, entry in entries.items() if entry.rows}
         for episode in rules.silences(sessions, least_days, expected_until(self.project, self.agent)):
             text = (
-                f"No data has arrived since {episode.row['last']}, where about {episode.row['expected']:,.0f} "
-                f"sessions were due by {episode.day}. Check the export and the inbox."
+                f"No data has arrived since {episode.row['last']}, where about "
+                f"{episode.row['expected']:,.0f} sessions were due by {episode.day}. "
+                "Check the export and the inbox."
             )
             yield self._alert("no_data", "platform", episode, text)
 
@@ -159,7 +163,7 @@ class _Alerts:
     ) -> Row:
         row = episode.row
         if row["trust"] in ("rejected", "uncalibrated"):
-            text = f"{row['trust'].capitalize()} judge: this rests on a judge that is {row['trust']} on {row['question']}, so read the examples before acting. {text}"
+            text = f"The judge is {row['trust']} on {row['question']}, so read the examples first. {text}"
         else:
             text += f" The judge is {row['trust']}."
         prefix = "" if row["rate"] is not None else "raw_"
@@ -208,7 +212,8 @@ def _figure(row: rules.Row) -> str:
     counted = f"of {row['judged']:,} {_span(row)}"
     if row["rate"] is None:
         return f"{raw} {counted}, uncorrected"
-    return f"{row['rate']:.0%} ({row['low']:.0%} to {row['high']:.0%}) corrected; by the judge's count {row['raw_rate']:.0%} {counted}"
+    corrected = f"{row['rate']:.0%} ({row['low']:.0%} to {row['high']:.0%}) corrected"
+    return f"{corrected}; by the judge's count {row['raw_rate']:.0%} {counted}"
 
 
 def _span(row: rules.Row) -> str:

@@ -24,7 +24,8 @@ CREATE TABLE IF NOT EXISTS anchor_runs (
 );
 CREATE TABLE IF NOT EXISTS anchor_answers (
     agent TEXT NOT NULL, run INTEGER NOT NULL, session_id TEXT NOT NULL, content TEXT NOT NULL,
-    question TEXT NOT NULL, judge_version TEXT NOT NULL, stored TEXT NOT NULL, first TEXT NOT NULL, second TEXT
+    question TEXT NOT NULL, judge_version TEXT NOT NULL,
+    stored TEXT NOT NULL, first TEXT NOT NULL, second TEXT
 );
 CREATE INDEX IF NOT EXISTS anchor_answers_by_agent ON anchor_answers (agent, run);
 """
@@ -170,7 +171,8 @@ def _anchor(row: Row) -> tuple[str, ...]:
 
 def _answers(project: Project, agent: Agent) -> list[Row]:
     query = """
-        SELECT answers.*, runs.day FROM anchor_answers AS answers JOIN anchor_runs AS runs ON runs.id = answers.run
+        SELECT answers.*, runs.day FROM anchor_answers AS answers
+        JOIN anchor_runs AS runs ON runs.id = answers.run
         WHERE answers.agent = ? ORDER BY answers.run, answers.rowid
     """
     with project.ledger.read(SCHEMA) as db:

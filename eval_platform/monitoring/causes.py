@@ -154,7 +154,7 @@ def _judge_rows(checks: Sequence[Mapping[str, Any]]) -> list[Row]:
             "cause": "judge",
             "prompt_version": None,
             "detail": f"The judge now answers {check['question']} differently on {check['flipped']} of "
-            f"{check['anchors']} frozen anchors, twice running. Its repeat noise is {check['repeat_noise']:.0%}.",
+            f"{check['anchors']} anchors, twice running. Its repeat noise is {check['repeat_noise']:.0%}.",
         }
         for day, check in worst.items()
     ]
@@ -173,7 +173,8 @@ def _role_of_traffic(move: Move, evidence: Evidence) -> str:
     columns = np.array([[0, value] for _, value in before] + [[1, value] for _, value in after], float)
     # What is left of the period and of the value, once the features have explained all they can.
     period, value = (columns - design @ np.linalg.lstsq(design, columns, rcond=None)[0]).T
-    if period @ period < 2:
+    # When nearly every later session is of a new kind, there are no like sessions to compare.
+    if period @ period < 0.05 * len(before) * len(after) / len(design):
         return "unclear"
     effect = (period @ value) / (period @ period)
     error = sqrt(np.sum((period * (value - effect * period)) ** 2)) / (period @ period)
@@ -181,7 +182,7 @@ def _role_of_traffic(move: Move, evidence: Evidence) -> str:
     certain = left > 0 and abs(effect) > 2.5 * error
     if left <= 0.25 or (left <= 2 / 3 and not certain):
         return "explains"
-    return "beside" if certain and left > 2 / 3 else "unclear"
+    return "beside" if left > 2 / 3 and abs(effect) > 2 * error else "unclear"
 
 
 def _changed_features(counts: Counts, shift: Shift) -> list[str]:
@@ -199,7 +200,7 @@ def _changed_features(counts: Counts, shift: Shift) -> list[str]:
         if change >= 0.03:
             z[feature] = change / sqrt(pooled * (1 - pooled) * (1 / sizes[0] + 1 / sizes[1]))
     changed = sorted((name for name in z if z[name] >= 2.5), key=lambda name: (-z[name], name))
-    return changed[:_MIX_FEATURES] if changed and z[changed[0]] >= 3.5 else []
+    return changed[:_MIX_FEATURES] if changed and z[changed[0]] >= 4 else []
 
 
 def _prompt_shares(counts: Counts) -> dict[date, dict[str, float]]:

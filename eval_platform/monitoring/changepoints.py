@@ -33,6 +33,8 @@ class Limits:
     baseline_days: int = 5
     lasting: bool = False
     """Whether the change must show on each of the last two days."""
+    keenest_at: int | None = None
+    """The size of run, in sessions, that `fall` is for. Other sizes need more, up to `rise`."""
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,15 @@ def _first_shift(series: Series, start: int, limits: Limits) -> Shift | None:
         # Real days differ by more than sampling noise. The baseline shows by how much.
         between = (sums(totals**2 / sessions)[0] - t_before * before) / (split - begin - 1)
         z = np.sqrt(np.maximum(evidence, 0) / np.fmax(1.0, between / np.maximum(variance, 1e-9)))
+        fall: np.ndarray | float = limits.fall
+        if limits.keenest_at:
+            fall = np.minimum(limits.rise, limits.fall + 0.5 * np.log(n_after / limits.keenest_at) ** 2)
         found = (
             (split - begin >= limits.baseline_days)
             & (n_before >= _LEAST_BASELINE_SESSIONS)
             & (n_after >= _LEAST_RUN_SESSIONS)
             & (np.abs(after - before) >= limits.least_change)
-            & (z >= np.where(after < before, limits.fall, limits.rise))
+            & (z >= np.where(after < before, fall, limits.rise))
         )
         if limits.lasting:
             daily = totals / sessions

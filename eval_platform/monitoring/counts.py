@@ -1,7 +1,7 @@
 """Each day reduced to small counts. Rates, drift and alerts read these, never the sessions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from math import expm1, log1p
@@ -14,7 +14,6 @@ from eval_platform.calibration.outcomes import answered, judge_versions, judged_
 from eval_platform.calibration.tables import LABEL_PAIRS
 from eval_platform.checks.signals import UNITS, Turn, measure
 from eval_platform.config.agent import Agent
-from eval_platform.monitoring.tables import ANSWER_COUNTS
 from eval_platform.project import Project
 from eval_platform.storage.schema import Table
 from eval_platform.storage.tables import TRANSCRIPTS, VERDICTS
@@ -86,8 +85,8 @@ def count_answers(project: Project, agent: Agent, day: str) -> list[dict[str, An
     ]
 
 
-def read_history(project: Project, agent: Agent, days: Iterable[str] | None = None) -> History:
-    frame = project.store.read(ANSWER_COUNTS, agent.name, days, ["question", "day", *Count._fields])
+def as_history(answer_counts: pa.Table) -> History:
+    frame = answer_counts.select(["question", "day", *Count._fields])
     history: History = defaultdict(lambda: defaultdict(list))
     for question, day, *count in zip(*frame.to_pydict().values(), strict=True):
         history[question][day].append(Count(*count))

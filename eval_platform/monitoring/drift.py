@@ -10,8 +10,9 @@ from eval_platform.calibration.conversation_types import traffic_features
 from eval_platform.calibration.outcomes import UNANSWERED, judged_outcomes
 from eval_platform.config.agent import Agent
 from eval_platform.monitoring.causes import Evidence, explain_moves
-from eval_platform.monitoring.counts import VERDICT_COLUMNS, finished_days, measure_day, read_history, says
+from eval_platform.monitoring.counts import VERDICT_COLUMNS, as_history, finished_days, measure_day, says
 from eval_platform.monitoring.ranges import metric_questions
+from eval_platform.monitoring.rollups import read_rolled_up
 from eval_platform.monitoring.tables import ANCHOR_CHECKS, ANSWER_COUNTS, SIGNAL_COUNTS, TRAFFIC_COUNTS
 from eval_platform.monitoring.watching import Counts, Move, find_moves
 from eval_platform.project import Project
@@ -34,13 +35,15 @@ def drift_events(project: Project, agent: Agent) -> list[dict[str, Any]]:
 
 
 def _counts(project: Project, agent: Agent) -> Counts:
-    store, days = project.store, list(finished_days(project, agent, SIGNAL_COUNTS))
-    traffic = {
+    answers, signals, traffic = (
+        read_rolled_up(project, agent.name, table, finished_days(project, agent, table))
+        for table in (ANSWER_COUNTS, SIGNAL_COUNTS, TRAFFIC_COUNTS)
+    )
+    mix = {
         row["day"]: (row["sessions"], dict(zip(row["features"], row["counts"], strict=True)))
-        for row in store.rows(TRAFFIC_COUNTS, agent.name, days)
+        for row in traffic.to_pylist()
     }
-    answers = read_history(project, agent, finished_days(project, agent, ANSWER_COUNTS))
-    return Counts(answers, store.rows(SIGNAL_COUNTS, agent.name, days), traffic)
+    return Counts(as_history(answers), signals.to_pylist(), mix)
 
 
 def _sessions(

@@ -49,7 +49,7 @@ def explain(
     days = ranges.days_between(project, agent, first, day)
     head = {"agent": agent.name, "day": day, "first_day": first, "window_days": window_days}
     origin = _origin(project, agent, days)
-    events = [row for row in project.store.rows(DRIFT_EVENTS, agent.name) if first <= row["since"] <= day]
+    events = _events(project, agent, question, first, day)
     questions = ranges.metric_questions(project, agent)
     signals = project.store.rows(SIGNAL_COUNTS, agent.name, days)
     if question not in questions and (counted := [row for row in signals if row["signal"] == question]):
@@ -123,6 +123,15 @@ def _answer(question: Question, given: str | None) -> str:
     if answer not in options:
         raise UserError(f"{question.name} has no answer {given!r}", fix=f"Use one of {', '.join(options)}.")
     return answer
+
+
+def _events(project: Project, agent: Agent, metric: str, first: date, last: date) -> list[Row]:
+    """A row for each event that began in the window: the metric's own, if it moved."""
+    events: dict[str, Row] = {}
+    for row in project.store.rows(DRIFT_EVENTS, agent.name):
+        if first <= row["since"] <= last and (row["event_id"] not in events or row["signal"] == metric):
+            events[row["event_id"]] = row
+    return list(events.values())
 
 
 def _origin(project: Project, agent: Agent, days: list[str]) -> Row:

@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 Z_95 = 1.959963984540054
+_RARE, _Z_RARE = 0.125, 2.5
 
 Says = bool | None
 """Whether the answer is the one being counted. None when the question does not apply."""
@@ -79,12 +80,14 @@ def error_corrected(cells: Cells, hits: int, judged: int) -> Estimate | None:
         return None
     sensitivity, false_alarms, raw = found / (found + missed), alarms / (alarms + passed), hits / judged
     power, excess = sensitivity - false_alarms, raw - false_alarms
-    of_sensitivity = _squared_margin(found, found + missed)
-    of_alarms = _squared_margin(alarms, alarms + passed)
+    # On a rare answer, a judge that passed calibration was often lucky in its labels. That needs more room.
+    z = _Z_RARE if min(found + missed, alarms + passed) < _RARE * sum(cells.values()) else Z_95
+    of_sensitivity = _squared_margin(found, found + missed, z)
+    of_alarms = _squared_margin(alarms, alarms + passed, z)
     # The true rates t that leave `excess - t * power` within its margin of zero: a·t² - 2b·t + c ≤ 0.
     a = power**2 - of_sensitivity - of_alarms
     b = power * excess - of_alarms
-    c = excess**2 - of_alarms - _squared_margin(hits, judged)
+    c = excess**2 - of_alarms - _squared_margin(hits, judged, z)
     if power <= 0 or a <= 0:
         return None
     half = sqrt(max(0.0, b * b - a * c))
@@ -94,9 +97,9 @@ def error_corrected(cells: Cells, hits: int, judged: int) -> Estimate | None:
     return Estimate(_clip(excess / power), _clip(low), _clip(high))
 
 
-def _squared_margin(hits: float, total: float) -> float:
+def _squared_margin(hits: float, total: float, z: float) -> float:
     smooth = (hits + 2) / (total + 4)
-    return Z_95**2 * smooth * (1 - smooth) / total
+    return z**2 * smooth * (1 - smooth) / total
 
 
 def _clip(value: float) -> float:

@@ -9,7 +9,7 @@ from eval_platform.calibration.scoring import current_scores
 from eval_platform.calibration.tables import LABEL_PAIRS
 from eval_platform.config.agent import Agent
 from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
-from eval_platform.monitoring.counts import read_history
+from eval_platform.monitoring.counts import as_history
 from eval_platform.monitoring.rates import Drift, Rate, Rates
 from eval_platform.monitoring.tables import ANSWER_COUNTS, DRIFT_EVENTS
 from eval_platform.project import Project
@@ -45,7 +45,9 @@ def rates_between(
 
 def load_rates(project: Project, agent: Agent, days: Iterable[str]) -> Rates:
     return Rates(
-        read_history(project, agent, sorted({*days, *labelled_digests(project, agent)})),
+        as_history(
+            project.store.read(ANSWER_COUNTS, agent.name, sorted({*days, *labelled_digests(project, agent)}))
+        ),
         current_scores(project, agent),
         read_samples(project, agent.name),
         read_drifts(project, agent),

@@ -178,18 +178,20 @@ class Rates:
             return Basis("none", f"these days have {labels} of the {least} sampled labels needed")
         drift = self._drift_before(max(window))
         table: dict[tuple[str, str], float] = defaultdict(float)
-        sessions = covered = weights = squares = spread = unseen_drift = 0.0
+        sessions = covered = weights = squares = spread = 0.0
+        last_covered = date.min
         for day, counts in window.items():
-            now = sum(count.sessions for count in self.history[question][day] if count.verdict != UNANSWERED)
+            now = sum(count.sessions for count in self.history[question][day])
             here = sum(count.sessions for count in counts if count.verdict != UNANSWERED)
             expected, seen = self._design[question].get(day, (0.0, 0))
             sessions += here
-            if not expected or not now:
-                unseen_drift += here if drift and day >= drift.since else 0
+            if not expected:
                 continue
-            weight = now / expected
-            covered += here * min(1.0, seen / now)
-            spread += here * weight
+            # Sessions that arrived after the draw had no chance of a label.
+            weight, reached = seen / expected, here * min(1.0, seen / now)
+            covered += reached
+            spread += reached * weight
+            last_covered = max(last_covered, day)
             for count in counts:
                 if count.label:
                     table[count.verdict, count.label] += weight * count.sessions
@@ -199,8 +201,8 @@ class Rates:
             return Basis(
                 "none", f"the labels were drawn from only {covered / sessions:.0%} of these sessions"
             )
-        if unseen_drift:
-            return Basis("none", "some days after a drift have no sampled labels")
+        if drift and last_covered < drift.since:
+            return Basis("none", "the days after a drift have no sampled labels")
         # By the labels that came, and by those to be expected: a thinly sampled stretch may have got none.
         if min(weights**2 / squares, covered**2 / spread) < least * 2 / 3:
             return Basis("none", "the labels are spread too unevenly over these days")

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from eval_platform.calibration.drawing import draw_due
 from eval_platform.calibration.queue import waiting
-from eval_platform.calibration.samples import read_samples
+from eval_platform.calibration.samples import REQUESTED, read_samples
 from eval_platform.calibration.scoring import current_scores
 from eval_platform.calibration.tables import LABEL_PAIRS, LABEL_QUEUE, LABELS
 from eval_platform.config.agent import Agent
@@ -180,7 +180,7 @@ def _build_rates(project: Project, agent: Agent, days: Sequence[str]) -> Iterato
 
 def _queue_inputs(project: Project, agent: Agent) -> dict[str, str]:
     # This stage's own draws stay out, or it would always be stale after making one.
-    asked_for = [name for name in read_samples(project, agent.name) if name.startswith("extra")]
+    asked_for = [name for name in read_samples(project, agent.name) if name.startswith(REQUESTED)]
     read = _digests(project, agent, TRANSCRIPTS, LABELS, tables.DRIFT_EVENTS)
     return {WHOLE: fingerprint(read, asked_for, agent.calibration.model_dump())}
 
@@ -220,7 +220,8 @@ def _build_deliveries(project: Project, agent: Agent, partitions: Sequence[str])
 STAGES = (
     Stage(
         name="monitoring_metrics",
-        description="A day's verdicts, counted by question, answer and prompt version, beside its sampled labels.",
+        description="A day's verdicts, counted by question, answer and prompt version, beside its "
+        "sampled labels.",
         group="monitoring",
         code_version="1",
         upstream=("judge_verdicts", "calibration_scores"),
@@ -231,7 +232,8 @@ STAGES = (
     ),
     Stage(
         name="conversation_signals",
-        description="What needs no judge: hand-offs, latency, repeated offers and the like, and the mix of traffic.",
+        description="What needs no judge: hand-offs, latency, repeated offers and the like, and the "
+        "mix of traffic.",
         group="monitoring",
         code_version="1",
         upstream=("anonymized_transcripts",),
@@ -241,7 +243,8 @@ STAGES = (
     ),
     Stage(
         name="anchor_checks",
-        description="A model judge reads its frozen anchors again, without the cache: daily, and after a drift.",
+        description="A model judge reads its frozen anchors again, without the cache: daily, and "
+        "after a drift.",
         group="monitoring",
         code_version="1",
         upstream=("monitoring_metrics", "conversation_signals"),
@@ -251,7 +254,8 @@ STAGES = (
     ),
     Stage(
         name="drift_events",
-        description="Changes in verdicts, signals and traffic, each put down to the traffic, the judge or the agent.",
+        description="Changes in verdicts, signals and traffic, each put down to the traffic, the "
+        "judge or the agent.",
         group="monitoring",
         code_version="1",
         upstream=("monitoring_metrics", "conversation_signals", "anchor_checks"),
@@ -261,7 +265,8 @@ STAGES = (
     ),
     Stage(
         name="corrected_rates",
-        description="Each answer's rate over 1, 7 and 30 days, corrected by sampled labels, with its interval.",
+        description="Each answer's rate over 1, 7 and 30 days, corrected by sampled labels, with its "
+        "interval.",
         group="monitoring",
         code_version="1",
         upstream=("monitoring_metrics", "calibration_scores", "drift_events"),
@@ -271,7 +276,8 @@ STAGES = (
     ),
     Stage(
         name="label_queue",
-        description="Sessions drawn for people to label, with their chances: initial, expansion, quarterly, drift.",
+        description="Sessions drawn for people to label, with their chances: initial, expansion, "
+        "quarterly, drift.",
         group="calibration",
         code_version="1",
         upstream=("human_labels", "drift_events"),
@@ -281,7 +287,8 @@ STAGES = (
     ),
     Stage(
         name="alerts",
-        description="Rates past their limits, falling coverage and missing data, each with an owner and examples.",
+        description="Rates past their limits, falling coverage and missing data, each with an owner "
+        "and examples.",
         group="monitoring",
         code_version="1",
         upstream=("corrected_rates", "drift_events"),

@@ -17,10 +17,11 @@ from eval_platform.monitoring.counts import History, says
 
 # Standard errors. All series share one budget of false events, and a fall in `served` gets the largest part.
 # benchmarks/drift_detection.py measures what these give.
-_SERVED_FALL = 3.35
-_ANY_OTHER = 4.35
+_SERVED_FALL = 3.28
+_ANY_OTHER = 4.6
 _TRAFFIC = 4.8
 _TRAFFIC_CHANGE = 0.10
+_SESSIONS_TO_SHOW_TEN_POINTS = 330
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ def _verdict_moves(
             hits = [sum(c.sessions for c in counts if says(c.verdict, answer)) for counts in judged.values()]
             fall = _SERVED_FALL if (name, answer) == ("served", "yes") else _ANY_OTHER
             series = Series(list(judged), sessions, np.array(hits, float))
-            for shift in find_shifts(series, Limits(fall, _ANY_OTHER, settings.min_change)):
+            limits = Limits(fall, _ANY_OTHER, settings.min_change, keenest_at=_SESSIONS_TO_SHOW_TEN_POINTS)
+            for shift in find_shifts(series, limits):
                 yield Move("verdict", name, answer, shift)
 
 

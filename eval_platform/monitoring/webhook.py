@@ -1,5 +1,6 @@
 """Sends each alert once to a Slack-compatible webhook. The URL is a secret: it is never stored or logged."""
 
+import json
 import logging
 import os
 import time
@@ -39,7 +40,7 @@ def webhook_url(agent: Agent) -> str | None:
 def deliver(
     project: Project, agent: Agent, alerts: Sequence[Mapping[str, Any]], newest: date
 ) -> dict[str, bool]:
-    """Whether each alert that is open, or closed within two days of the `newest` data, has been sent."""
+    """Whether each alert that is open, or closed within two days of `newest`, has been sent."""
     with project.ledger.read(SCHEMA) as db:
         rows = db.execute("SELECT rule, day FROM alert_deliveries WHERE agent = ?", (agent.name,))
         sent = [(rule, date.fromisoformat(day)) for rule, day in rows]
@@ -48,7 +49,7 @@ def deliver(
     for alert in alerts:
         if alert["closed_on"] is not None and newest - alert["closed_on"] > _STILL_NEWS:
             continue
-        # Late data or a retrained judge can move the day on which an alert opened. It is still the same alert.
+        # Late data or a retrained judge can move an alert's first day. It is still the same alert.
         moved = [day for rule, day in sent if rule == alert["rule"] and (rule, day) not in exact]
         done = (alert["rule"], alert["day"]) in sent or any(
             alert["day"] - _SAME_ALERT <= day <= (alert["closed_on"] or date.max) for day in moved
@@ -79,7 +80,6 @@ def _payload(agent: Agent, alert: Mapping[str, Any]) -> dict[str, str]:
 
 def _post(url: str, payload: Mapping[str, str]) -> str | None:
     """What went wrong, or None. The standard library's client is used because it logs no URL."""
-    import json
     from http.client import HTTPException
     from urllib.error import HTTPError
     from urllib.request import HTTPRedirectHandler, Request, build_opener

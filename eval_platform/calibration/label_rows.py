@@ -1,0 +1,72 @@
+"""Rows of the ledger's `labels` table: which are in force, and which sample each belongs to."""
+
+import sqlite3
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from eval_platform.calibration.samples import IMPORTED, Sample, save_sample, spanned_population
+from eval_platform.config.agent import Agent
+from eval_platform.hashing import fingerprint
+
+
+def in_force(db: sqlite3.Connection, agent: Agent) -> list[dict[str, Any]]:
+    rows = [
+        dict(row) for row in db.execute("SELECT * FROM labels WHERE agent = ? ORDER BY id", (agent.name,))
+    ]
+    undone = {row["undoes"] for row in rows}
+    return [row for row in rows if row["undoes"] is None and row["id"] not in undone]
+
+
+def _session(row: Mapping[str, Any]) -> str:
+    return row["session_id"] or row["session_ref"]
+
+
+def identity(row: Mapping[str, Any]) -> tuple[str, str, str]:
+    return _session(row), row["question"], row["labeller"]
+
+
+def first_samples(rows: Sequence[Mapping[str, Any]]) -> dict[tuple[str, str], str]:
+    """Once sampled, a session stays in that sample, whoever corrects its label."""
+    return {(_session(row), row["question"]): row["sample"] for row in reversed(rows) if row["sample"]}
+
+
+def queue_draws(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
+    rows = db.execute("SELECT session_id, sample FROM label_draws WHERE agent = ?", (agent.name,))
+    return {row["session_id"]: row["sample"] for row in rows}
+
+
+def assign_samples(
+    rows: Sequence[dict[str, Any]], earlier: Sequence[dict[str, Any]], draws: Mapping[str, str], random: bool
+) -> None:
+    known = first_samples(earlier)
+    new = {_session(row) for row in rows if (_session(row), row["question"]) not in known}
+    # A list that only happens to include some drawn sessions was still picked by hand.
+    answers_queue = 2 * len(new & draws.keys()) > len(new) and not (random and new - draws.keys())
+    declared = f"{IMPORTED}-{fingerprint(sorted(new), length=8)}" if random else None
+    for row in rows:
+        given = draws.get(_session(row)) if answers_queue else declared
+        row["sample"] = known.get((_session(row), row["question"]), given)
+
+
+def repeats(row: Mapping[str, Any], held: Mapping[str, Any] | None, batch: str) -> bool:
+    if held is None or held["answer"] != row["answer"] or row["note"] not in (None, held["note"]):
+        return False
+    # The same file again says nothing about a session that has grown since.
+    same_reading = held["content_hash"] == row["content_hash"] or held["batch"] == batch
+    return same_reading and (held["sample"] is not None or row["sample"] is None)
+
+
+def record_populations(
+    db: sqlite3.Connection, agent: Agent, names: Collection[str | None], present: Mapping[str, int]
+) -> None:
+    for name in sorted(name for name in names if name and name.startswith(IMPORTED)):
+        query = "SELECT DISTINCT session_id, day FROM labels WHERE agent = ? AND sample = ? AND day NOT NULL"
+        if days := [day for _, day in db.execute(query, (agent.name, name))]:
+            save_sample(db, agent.name, Sample(name, IMPORTED, len(days), spanned_population(present, days)))
+
+
+def append(db: sqlite3.Connection, row: Mapping[str, Any]) -> int:
+    values = {**row, "created_at": datetime.now(UTC).isoformat()}
+    query = f"INSERT INTO labels ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+    return db.execute(query, list(values.values())).lastrowid or 0

@@ -1,0 +1,36 @@
+"""Reads small daily partitions by the month, so that a year of history costs little more than a week."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import groupby
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from eval_platform.hashing import fingerprint
+from eval_platform.project import Project
+from eval_platform.storage.partitions import write_parquet
+from eval_platform.storage.schema import Table
+
+
+def read_rolled_up(project: Project, agent: str, table: Table, digests: Mapping[str, str]) -> pa.Table:
+    """These days, in order. Only a stage may call it: the roll-ups rely on the project's lock.
+
+    Each month but the last is kept as one file, named after its days' digests. They can be deleted at will.
+    """
+    folder = project.data / "rollups" / table.name / agent
+    months = [dict(days) for _, days in groupby(digests.items(), key=lambda item: item[0][:7])]
+    paths = [folder / f"{fingerprint(days)}.parquet" for days in months[:-1]]
+    for outdated in set(folder.glob("*")) - set(paths):
+        outdated.unlink()
+    frames = []
+    for days, path in zip(months, paths, strict=False):
+        frame = None
+        with suppress(pa.ArrowException, OSError, ValueError):
+            with pq.ParquetFile(path, page_checksum_verification=True) as file:
+                frame = file.read(use_threads=False).cast(table.arrow_schema)
+        if frame is None:
+            frame = project.store.read(table, agent, days)
+            write_parquet(frame, path)
+        frames.append(frame)
+    return pa.concat_tables([*frames, project.store.read(table, agent, months[-1] if months else [])])
