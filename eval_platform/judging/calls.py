@@ -64,6 +64,12 @@ class Ask:
         return len(self.text) // CHARACTERS_PER_TOKEN + 1
 
     @property
+    def prefix_tokens(self) -> int:
+        """The part of `input_tokens` that other requests share: the system prompt and the schema."""
+        own = sum(len(message["content"]) for message in self.messages)
+        return (len(self.text) - own) // CHARACTERS_PER_TOKEN
+
+    @property
     def most_input_tokens(self) -> int:
         """A bound: no token is shorter than a byte, and providers add a little of their own."""
         return len(self.text.encode(errors="replace")) + 500

@@ -73,7 +73,7 @@ def list_versions(project: Project, agent: Agent) -> dict[str, list[Version]]:
         for row in rows:
             name, versions = row["judge_version"], found[row["question"]]
             # Taken out and put back, so that the latest day decides the order.
-            version = versions[name] = versions.pop(name, None) or Version(row["question"], name)
+            version = versions[name] = versions.pop(name, Version(row["question"], name))
             version.current |= row["current"]
             version.judged += row["status"] == "judged"
     return {

@@ -158,7 +158,7 @@ async def _endpoint(project: Project, agent: Agent, call: bool) -> _Result:
         )
         outcome = await runner.ask(ask, deadline=_CALL_SECONDS + 5)
     if outcome.value:
-        return "ok", f"{agent.judge.model_name} gave a structured answer in {outcome.seconds:.1f} s"
+        return "ok", f"{agent.judge.model_name} gave a structured answer in {1000 * outcome.seconds:,.0f} ms"
     if outcome.output_tokens:
         return "problem", f"{outcome.reason}. Use a model and a server that support JSON schemas for output."
     if "budget" in (outcome.reason or ""):

@@ -1,5 +1,6 @@
 """What judging some days would take, before anything is spent."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from eval_platform.judging.calls import Ask, Outcome, Usage
 from eval_platform.judging.inquiry import Inquiry, Questionnaire
 from eval_platform.judging.ledger import CallLedger
 from eval_platform.judging.prices import BATCH_DISCOUNT, checked_price
+from eval_platform.judging.prompt_cache import PromptCache
 from eval_platform.judging.rubric import agent_rubrics
 from eval_platform.project import Project
 from eval_platform.storage.tables import VERDICTS
@@ -30,7 +32,7 @@ class Estimate:
     input_tokens: int = 0
     output_tokens: int = 0
     usd: float | None = 0.0
-    """Before any saving from the prompt cache. None for a model with no known price."""
+    """None for a model with no known price."""
     fewest_calls: int = 0
     most_calls: int = 0
     """If every follow-up applies. Retries of invalid answers come on top."""
@@ -45,11 +47,13 @@ def estimate(project: Project, agent: Agent, batches: Iterable[Batch]) -> Estima
     shares = _follow_up_shares(project, agent)
     calls = tokens_in = tokens_out = usd = 0.0
     certain = 0
+    cache = PromptCache(price if agent.judge.backend == "claude" else None)
+    repeats: dict[str, float] = defaultdict(float)
     seen: set[str] = set()
     with closing(CallLedger(project, agent)) as ledger:
         usual_output = _usual_output(ledger, agent)
         for day, transcripts in batches:
-            discount = BATCH_DISCOUNT if goes_by_batch(agent, day) else 1
+            batched = goes_by_batch(agent, day)
             for transcript in transcripts:
                 inquiry = Inquiry(questionnaire, transcript, "judge", fresh=False)
                 inquiry.recall(ledger.answers_about)
@@ -63,7 +67,16 @@ def estimate(project: Project, agent: Agent, batches: Iterable[Batch]) -> Estima
                     calls += chance
                     tokens_in += chance * ask.input_tokens
                     tokens_out += chance * output
-                    usd += chance * discount * price.of(Usage(ask.input_tokens, output)) if price else 0
+                    # Calls that start before the first has answered cannot read the prompt cache.
+                    prefix = None if batched else cache.prefix(ask)
+                    repeats[ask.system] += chance
+                    cached = (
+                        ask.prefix_tokens
+                        if prefix and repeats[ask.system] > 2 * agent.judge.concurrency
+                        else 0
+                    )
+                    usage = Usage(ask.input_tokens - cached, output, cache_read=cached)
+                    usd += chance * (BATCH_DISCOUNT if batched else 1) * price.of(usage) if price else 0
     dollars = round(usd, 6) if price or not seen else None
     return Estimate(round(calls), round(tokens_in), round(tokens_out), dollars, certain, len(seen))
 

@@ -1,6 +1,5 @@
 """When marking a system prompt for the provider's cache saves money."""
 
-import json
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -53,7 +52,7 @@ class PromptCache:
         price = self._price
         if price is None or price.writing + price.reading >= 2 * price.input:
             return None
-        if (len(ask.system) + len(json.dumps(ask.schema))) / 4 < price.cache_min_tokens or not ask.system:
+        if ask.prefix_tokens < price.cache_min_tokens or not ask.system:
             return None
         if len(self._prefixes) > _MOST_PREFIXES:
             self._prefixes.clear()

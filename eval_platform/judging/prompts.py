@@ -105,7 +105,7 @@ def answer_model(questions: Sequence[Question]) -> type[BaseModel]:
 
 def _answer_type(question: Question) -> Any:
     one = {"type": "string", "enum": question.options}
-    schema = {"turn": {"type": "integer"}, "set": {"type": "array", "items": one}}.get(question.kind, one)
+    schemas: dict[str, dict[str, Any]] = {"turn": {"type": "integer"}, "set": {"type": "array", "items": one}}
 
     def normalize(value: object, info: ValidationInfo) -> str:
         if value is None or value == "":
@@ -118,7 +118,7 @@ def _answer_type(question: Question) -> Any:
             raise ValueError("no such turn")
         return str(value) if turns is None else question.normalize(value)
 
-    return Annotated[Any, AfterValidator(normalize), WithJsonSchema(schema)]
+    return Annotated[Any, AfterValidator(normalize), WithJsonSchema(schemas.get(question.kind, one))]
 
 
 def _or_none(value: object, validate: Callable[[object], object]) -> object:

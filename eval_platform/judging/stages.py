@@ -65,7 +65,8 @@ STAGES: tuple[Stage, ...] = (
         description="Calls, tokens and dollars by day, model and purpose, for every model call.",
         group="judging",
         code_version="1",
-        upstream=("judge_verdicts",),
+        # Every stage that calls a model, so that a run's costs are whole.
+        upstream=("judge_verdicts", "anchor_checks", "gate_late_verdicts"),
         tables=(COSTS,),
         inputs=_inputs,
         build=_build,
