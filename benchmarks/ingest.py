@@ -20,7 +20,25 @@ from typing import Any
 
 from eval_platform.project import Project
 
-_WORDS = ["oi", "não", "consigo", "pagar", "o", "aluguel", "este", "mês", "posso", "parcelar", "em", "três", "vezes", "boleto", "vence", "amanhã", "obrigado"]
+_WORDS = [
+    "oi",
+    "não",
+    "consigo",
+    "pagar",
+    "o",
+    "aluguel",
+    "este",
+    "mês",
+    "posso",
+    "parcelar",
+    "em",
+    "três",
+    "vezes",
+    "boleto",
+    "vence",
+    "amanhã",
+    "obrigado",
+]
 
 
 def sessions(count: int) -> Iterator[dict[str, Any]]:

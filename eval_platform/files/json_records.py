@@ -104,7 +104,7 @@ def looks_like_json(head: str) -> bool:
     if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', head):
         return True
     lines = [line for line in head.split("\n", 20)[:20] if line.strip()]
-    return sum(line.startswith('{"') for line in lines) >= max(1, len(lines) / 2)
+    return any(line.startswith('{"') and isinstance(maybe_json(line), dict) for line in lines)
 
 
 def is_json_lines(head: str) -> bool:
@@ -146,6 +146,9 @@ def _lines(stream: IO[str], where: str) -> Iterator[Record]:
 
 
 def _unwrapped(line: int, value: Any) -> Iterator[Record]:
+    if isinstance(value, dict) and _are_help_desk_rows(value.get("messages")):
+        yield from (Record(line, row) for row in value["messages"])
+        return
     if isinstance(value, dict) and not value.keys() & {"messages", "id", "session_id"}:
         for key in WRAPPERS:
             inner = value.get(key)
@@ -153,6 +156,16 @@ def _unwrapped(line: int, value: Any) -> Iterator[Record]:
                 yield from (Record(line, item) for item in inner)
                 return
     yield Record(line, value)
+
+
+def _are_help_desk_rows(messages: Any) -> bool:
+    """Twilio's and Chatwoot's APIs list rows of a table under `messages`."""
+    first = messages[0] if isinstance(messages, list) and messages else None
+    return (
+        isinstance(first, dict)
+        and "role" not in first
+        and (first.keys() >= {"direction", "body"} or first.keys() >= {"message_type", "conversation_id"})
+    )
 
 
 def _is_message(value: Any) -> bool:

@@ -10,6 +10,7 @@ from eval_platform.errors import UserError
 from eval_platform.files import limits
 from eval_platform.files.delimited import Cells
 from eval_platform.files.sources import CutShort, Source
+from eval_platform.files.zero_padding import column_number, padded_cells
 
 _FILLED_COLUMN = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})\d+"[^>/]*>')
 _FILLED_ROW = re.compile(rb'<(?:\w+:)?c [^>]*?r="[A-Z]{1,3}(\d+)"[^>/]*>')
@@ -32,13 +33,18 @@ def sheets(source: Source) -> dict[str, Any]:
 
 
 def sheet_rows(source: Source, sheet: Any) -> Iterator[Cells]:
-    """A cell merged downwards counts in each of its rows, as it looks."""
+    """Cells as they look: one merged downwards counts in each of its rows, and leading zeros are kept."""
     with _damage(source, "spreadsheet"):
-        left = sheet.start[1]
+        left, padded = sheet.start[1], {}
+        if source.head.startswith(b"PK"):
+            with source.open() as stream, zipfile.ZipFile(stream) as book:
+                padded = padded_cells(book, sheet.name)
         last_row_of = {(row, column - left): end[0] for (row, column), end in sheet.merged_cell_ranges or []}
         carried: dict[int, tuple[int, Any]] = {}
         for index, values in enumerate(sheet.iter_rows()):
-            for column in range(len(values)) if last_row_of else ():
+            for column, value in enumerate(values) if last_row_of or padded else ():
+                if (index, column + left) in padded and type(value) in (int, float) and value % 1 == 0:
+                    values[column] = f"{int(value):0{padded[index, column + left]}}"
                 if (index, column) in last_row_of:
                     carried[column] = last_row_of[index, column], values[column]
                 elif column in carried and index <= carried[column][0]:
@@ -72,7 +78,7 @@ def _grid_size(part: IO[bytes]) -> int:
         text, tail = tail + chunk, chunk[-200:]
         rows = max([rows, *(int(digits[:10]) for digits in set(_FILLED_ROW.findall(text)))])
         for letters in set(_FILLED_COLUMN.findall(text)):
-            columns = max(columns, sum((code - 64) * 26**i for i, code in enumerate(reversed(letters))))
+            columns = max(columns, column_number(letters.decode()))
     return rows * columns
 
 

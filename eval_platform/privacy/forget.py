@@ -52,8 +52,9 @@ def forget(
                 f"{name} names one of the sessions. It is your own file, so edit it yourself."
             )
         if not dry_run:
+            marks = tombstones.Tombstones.of(subject.marks).marks
             with tombstones.database(project).write(tombstones.SCHEMA + _PENDING) as db:
-                db.executemany("INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)", subject.marks)
+                db.executemany("INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)", marks)
                 db.execute("INSERT INTO pending VALUES (?)", (json.dumps(subject.as_stored()),))
             result.erased = finish_forgetting(project, subject.names)
     return result

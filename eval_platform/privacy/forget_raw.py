@@ -17,7 +17,7 @@ from eval_platform.storage.sqlite import transaction
 
 
 def erase_sessions(project: Project, subject: Subject) -> Counter[str]:
-    tombstones = Tombstones(frozenset(subject.marks))
+    tombstones = Tombstones.of(subject.marks)
     erased = 0
     for agent in stored_agents(project):
         with raw_database(project, agent).read(SCHEMA) as db:

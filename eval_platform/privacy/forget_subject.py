@@ -63,7 +63,13 @@ def find_subject(
                 subject.marks |= {("customer", EVERY_AGENT, key) for key in keys}
     _add_named_sessions(project, subject, sessions, agent)
 
-    tombstones = Tombstones(frozenset(subject.marks))
+    # A session's id may be the phone itself, which is all there is to go by once its text has expired.
+    phones = [canonical(customer) for customer in customers if contacts_in(customer)]
+    as_ids = [prefix + phone for phone in phones for prefix in ("", "55", "+55", "whatsapp:+55", "1", "+1")]
+    refs = [project.keyed_hash("session", name) for name in as_ids]
+    tombstones = Tombstones.of(
+        [*subject.marks, *(("session", a, r) for a in stored_agents(project) for r in refs)]
+    )
     by_text = any(map(contacts_in, customers)) or len(subject.customer_keys) > len(asked)
     names = set()
     for name, db in _stores(project):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from eval_platform.hashing import fingerprint
 from eval_platform.project import Project
 from eval_platform.sessions.customers import customer_key
 from eval_platform.storage.sqlite import Database
@@ -24,7 +25,11 @@ def database(project: Project) -> Database:
 @dataclass(frozen=True)
 class Tombstones:
     marks: frozenset[tuple[str, str, str]] = frozenset()
-    """Kind, agent and key."""
+    """Kind, agent and a hash of the key: the key itself was in the marts, and must not stay either."""
+
+    @classmethod
+    def of(cls, marks: Iterable[tuple[str, str, str]]) -> "Tombstones":
+        return cls(frozenset((kind, agent, fingerprint(key, length=32)) for kind, agent, key in marks))
 
     @classmethod
     def load(cls, project: Project) -> "Tombstones":
@@ -34,11 +39,11 @@ class Tombstones:
             return cls(frozenset(map(tuple, db.execute("SELECT kind, agent, key FROM tombstones"))))
 
     def cover(self, agent: str, ref: str, contact_keys: Sequence[str]) -> bool:
-        return bool(self.marks) and (
-            ("session", agent, ref) in self.marks
-            or any(("customer", EVERY_AGENT, key) in self.marks for key in contact_keys[:1])
-            or any(("contact", EVERY_AGENT, key) in self.marks for key in contact_keys)
-        )
+        if not self.marks:
+            return False
+        own = [("session", agent, ref), *(("customer", EVERY_AGENT, key) for key in contact_keys[:1])]
+        own += [("contact", EVERY_AGENT, key) for key in contact_keys]
+        return not self.marks.isdisjoint(Tombstones.of(own).marks)
 
     def named_in(self, project: Project, agent: str, names: Iterable[str]) -> bool:
         """Whether any of these ids, phones or addresses is of a forgotten customer or session."""

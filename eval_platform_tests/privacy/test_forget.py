@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from eval_platform.cli.app import app
 from eval_platform.errors import UserError
+from eval_platform.files.tables import read_table
 from eval_platform.privacy import forget_stored
 from eval_platform.privacy.forget import finish_forgetting, forget
 from eval_platform.sessions import inbox
@@ -67,7 +68,10 @@ def test_nothing_of_the_person_is_left_and_nothing_of_others_is_lost(project, ag
         x.json_lines({"session_ids": ["conv-two", "conv-one"]}, {"session_id": "conv-two"})
     )
     (exports / "a.csv").write_text('session_id;text\nconv-one;"a\ngirassol"\nconv-two;b\n')
-    (exports / "a.xlsx").write_bytes(x.as_xlsx(a=[["session_id"], ["conv-one"]]))
+    (exports / "a.xlsx").write_bytes(
+        x.as_xlsx(a=[["session_id", "served"], ["conv-one", "no"], ["conv-two", "yes"]])
+    )
+    (exports / "a.md").write_text("About conv-one")
     (project.data / "generations" / "old").mkdir(parents=True)
     (project.data / "generations" / "old" / "marts.duckdb").write_text("girassol")
 
@@ -82,7 +86,11 @@ def test_nothing_of_the_person_is_left_and_nothing_of_others_is_lost(project, ag
     assert b"tulipa" in left and ids(project, agent) == ["conv-4", "conv-two"] and store.days() != days
     assert [row["session_id"] for row in project.store.rows(TRANSCRIPTS, agent.name)] == ["conv-two"]
     assert project.store.rows(ALERTS, agent.name)[0]["examples"] == ["conv-two"]
-    assert {path.name: path.read_text() for path in exports.iterdir()} == {
+    assert key.encode() not in left
+    assert [row.cells for row in read_table(exports / "a.xlsx").rows] == [
+        {"session_id": "conv-two", "served": "yes"}
+    ]
+    assert {path.name: path.read_text() for path in exports.iterdir() if path.suffix != ".xlsx"} == {
         "a.jsonl": '{"session_id": "conv-two"}\n',
         "a.csv": "session_id;text\nconv-two;b\n",
     }

@@ -50,7 +50,8 @@ def test_every_form_gives_the_same_answers(read, content):
 
 def test_bad_answers_are_named_by_line_and_personal_ones_not_quoted(read):
     found = read(
-        "session_id,question,answer\n1,served,maybe\n1,sevred,yes\n,served,yes\n1,served,Ana Lima\n1,served,?\n1,turn,\n"
+        "session_id,question,answer\n1,served,maybe\n1,sevred,yes\n,served,yes\n"
+        "1,served,Ana Lima\n1,served,?\n1,turn,\n"
     )
     assert [problem.split(", line ")[1][0] for problem in found.problems] == list("23456")
     assert (found.rows, found.blank) == ([], 1)

@@ -1,74 +1,16 @@
 import gzip
 import io
 import json
-import zipfile
-from datetime import date, timedelta
+from datetime import date
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 from eval_platform.sessions.ingest import ingest_files
 from eval_platform.sessions.readers import parse_messages, spool
 from eval_platform_tests.support import exports as x
-from eval_platform_tests.support.exports import TURNS, ingest, stored, turns_of
+from eval_platform_tests.support.exports import SAME_CONVERSATION, TURNS, ingest, stored, turns_of, zipped
 from eval_platform_tests.support.projects import write_agent
-
-
-def zipped(**files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def parquet(records):
-    content = io.BytesIO()
-    pq.write_table(pa.Table.from_pylist(records), content)
-    return content.getvalue()
-
-
-def local(pattern):
-    return lambda moment: format(moment - timedelta(hours=3), pattern)
-
-
-PORTUGUESE = ("ID da Conversa", "Remetente", "MENSAGEM", "Data/Hora")
-TITLED = [
-    ["Relatório de conversas"],
-    [],
-    *x.table_rows(PORTUGUESE, local("%d/%m/%Y %H:%M")),
-    ["", "", "", ""],
-]
-AS_RECORDS = [dict(zip(x.table_rows()[0], row, strict=True)) for row in x.table_rows(when=lambda at: at)[1:]]
-SAME_CONVERSATION = {
-    "native": ("native", x.json_lines(x.native())),
-    "native, indented": ("native", json.dumps([x.native()], indent=2)),
-    "native, wrapped": ("native", {"sessions": [x.native()]}),
-    "native, UTF-16": ("native", x.json_lines(x.native()).encode("utf-16")),
-    "native, gzip": ("native", gzip.compress(x.json_lines(x.native()).encode())),
-    "native, Parquet": ("table", parquet([x.native()])),
-    "CSV": ("table", x.as_csv(x.table_rows())),
-    "CSV, newest first": ("table", x.as_csv([x.table_rows()[0], *x.table_rows()[:0:-1]])),
-    "CSV from Excel": ("table", x.as_csv(TITLED, ";").encode("cp1252")),
-    "CSV from a Mac": ("table", x.as_csv(TITLED, ";").replace("\r\n", "\r").encode("mac_roman")),
-    "TSV, UTF-16 with no mark": ("table", x.as_csv(TITLED, "\t").encode("utf-16-le")),
-    "CSV with sep=": ("table", "\ufeffsep=|\n" + x.as_csv(x.table_rows(), "|")),
-    "xlsx": ("table", x.as_xlsx(Capa=[["Exportado hoje"]], Dados=TITLED)),
-    "xlsx with dates": ("table", x.as_xlsx(a=x.table_rows(when=lambda at: at.replace(hour=9, tzinfo=None)))),
-    "Parquet": ("table", parquet(AS_RECORDS)),
-    "JSON rows": ("table", json.dumps(AS_RECORDS, default=str)),
-    "Android": ("whatsapp", x.whatsapp()),
-    "Android, US": ("whatsapp", x.whatsapp("{:%-m/%-d/%y, %-I:%M\u202f%p} - ").replace("\n", "\r\n")),
-    "iOS, zip": (
-        "whatsapp",
-        zipped(**{"_chat.txt": x.whatsapp("\u200e[{:%d/%m/%Y, %H:%M:%S}] "), "a.jpg": b"\xff\xd8\xff"}),
-    ),
-    "Langfuse": ("langfuse", {"data": x.langfuse()[::-1], "meta": {"page": 1}}),
-    "Langfuse, CSV": ("langfuse", x.as_csv([x.langfuse()[0], *(row.values() for row in x.langfuse())])),
-    "OpenTelemetry": ("otel", x.gen_ai()),
-    "OpenInference": ("openinference", x.open_inference()),
-}
 
 
 @pytest.mark.parametrize("case", SAME_CONVERSATION)
@@ -253,7 +195,7 @@ def test_scattered_rows_survive_spilling_to_disk(project, agent, monkeypatch):
 
 def test_whatsapp_markers_notices_and_silence(project, agent):
     chat = """\
-[17/03/2026, 09:00:00] Ana: \u200eAs mensagens e as ligações são protegidas com a criptografia de ponta a ponta.
+[17/03/2026, 09:00:00] Ana: \u200eAs mensagens e ligações têm criptografia de ponta a ponta.
 [17/03/2026, 09:15:00] Ana: vence: 10/04/2026, 10:00
 17/03/2026 09:15 - copiado: de outro lugar
 \u200e[17/03/2026, 09:16:00] Ana: \u200e<anexado: 00000012-RG Ana Lima.pdf>
@@ -367,3 +309,14 @@ def test_spans_with_no_text_say_how_to_get_it(project, agent):
 def test_what_is_past_a_limit_is_refused(project, agent, make):
     [problem] = ingest(project, agent, make()).problems
     assert "limit" in problem or "deep" in problem
+
+
+def test_an_id_keeps_the_zeros_that_its_cell_shows(project, agent):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(1, 1, ["session_id", "role", "text"])
+        sheet.write(2, 1, 7, book.add_format({"num_format": "0000"}))
+        sheet.write_row(2, 2, ["user", 7])
+    ingest(project, agent, content.getvalue())
+    assert [(s.session_id, turns_of(s)) for s in stored(project, agent)] == [("0007", [("user", "7")])]

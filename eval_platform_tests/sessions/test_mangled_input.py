@@ -11,8 +11,8 @@ from eval_platform.errors import UserError
 from eval_platform.files.yaml_files import read_model
 from eval_platform.judging.rubric import Question
 from eval_platform.sessions.answer_files import read_answers
-from eval_platform_tests.sessions.test_formats import SAME_CONVERSATION
 from eval_platform_tests.support import exports as x
+from eval_platform_tests.support.exports import SAME_CONVERSATION
 from eval_platform_tests.support.projects import write_agent
 
 ROUNDS = 25

@@ -1,10 +1,14 @@
 """One conversation, written in every format that can be ingested."""
 
 import csv
+import gzip
 import io
 import json
+import zipfile
 from datetime import UTC, datetime, timedelta
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import xlsxwriter
 
 from eval_platform.sessions.ingest import ingest_files
@@ -148,3 +152,59 @@ def stored(project, agent):
 
 def turns_of(stored_session):
     return [(message.role, message.content) for message in stored_session.session.messages]
+
+
+def zipped(**files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def parquet(records):
+    content = io.BytesIO()
+    pq.write_table(pa.Table.from_pylist(records), content)
+    return content.getvalue()
+
+
+def local(pattern):
+    return lambda moment: format(moment - timedelta(hours=3), pattern)
+
+
+PORTUGUESE = ("ID da Conversa", "Remetente", "MENSAGEM", "Data/Hora")
+TITLED = [
+    ["Relatório de conversas"],
+    [],
+    *table_rows(PORTUGUESE, local("%d/%m/%Y %H:%M")),
+    ["", "", "", ""],
+]
+AS_RECORDS = [dict(zip(table_rows()[0], row, strict=True)) for row in table_rows(when=lambda at: at)[1:]]
+SAME_CONVERSATION = {
+    "native": ("native", json_lines(native())),
+    "native, indented": ("native", json.dumps([native()], indent=2)),
+    "native, wrapped": ("native", {"sessions": [native()]}),
+    "native, UTF-16": ("native", json_lines(native()).encode("utf-16")),
+    "native, gzip": ("native", gzip.compress(json_lines(native()).encode())),
+    "native, Parquet": ("table", parquet([native()])),
+    "CSV": ("table", as_csv(table_rows())),
+    "CSV, newest first": ("table", as_csv([table_rows()[0], *table_rows()[:0:-1]])),
+    "CSV from Excel": ("table", as_csv(TITLED, ";").encode("cp1252")),
+    "CSV from a Mac": ("table", as_csv(TITLED, ";").replace("\r\n", "\r").encode("mac_roman")),
+    "TSV, UTF-16 with no mark": ("table", as_csv(TITLED, "\t").encode("utf-16-le")),
+    "CSV with sep=": ("table", "\ufeffsep=|\n" + as_csv(table_rows(), "|")),
+    "xlsx": ("table", as_xlsx(Capa=[["Exportado hoje"]], Dados=TITLED)),
+    "xlsx with dates": ("table", as_xlsx(a=table_rows(when=lambda at: at.replace(hour=9, tzinfo=None)))),
+    "Parquet": ("table", parquet(AS_RECORDS)),
+    "JSON rows": ("table", json.dumps(AS_RECORDS, default=str)),
+    "Android": ("whatsapp", whatsapp()),
+    "Android, US": ("whatsapp", whatsapp("{:%-m/%-d/%y, %-I:%M\u202f%p} - ").replace("\n", "\r\n")),
+    "iOS, zip": (
+        "whatsapp",
+        zipped(**{"_chat.txt": whatsapp("\u200e[{:%d/%m/%Y, %H:%M:%S}] "), "a.jpg": b"\xff\xd8\xff"}),
+    ),
+    "Langfuse": ("langfuse", {"data": langfuse()[::-1], "meta": {"page": 1}}),
+    "Langfuse, CSV": ("langfuse", as_csv([langfuse()[0], *(row.values() for row in langfuse())])),
+    "OpenTelemetry": ("otel", gen_ai()),
+    "OpenInference": ("openinference", open_inference()),
+}

@@ -41,7 +41,7 @@ def is_phone(author: str) -> bool:
 
 def agent_unknown(reading: Reading, authors: int) -> UserError:
     return reading.refuse(
-        f"nothing tells which of its {authors:,} authors is the agent",
+        f"nothing tells which author is the agent (it has {authors:,})",
         "Give the name or number that the agent writes under: `--agent-author NAME`, or "
         "`ingest: {agent_names: [NAME]}` in the agent's file.",
     )

@@ -20,7 +20,7 @@ _SPELLINGS = {
     "session_id": "sessionid conversationid threadid chatid idsessao idconversa customid id",
     "messages": "messages mensagens conversation conversations traj trajectory turns history chathistory "
     "transcript dialog dialogue contents items input",
-    "started_at": "startedat starttime createdat created timestamp date inicio data",
+    "started_at": "startedat starttime createdat created timestamp date inicio",
     "closed": "closed encerrada",
     "customer": "customer cliente contact user",
     "customer_id": "customerid userid clienteid idcliente",
@@ -96,6 +96,9 @@ def build_session(
     if isinstance(fields.get("session_id"), dict | list | bool):
         raise ValueError("`session_id` is neither text nor a number")
     metadata = maybe_json(fields.get("metadata")) or {}
+    if isinstance(metadata, dict) and not fields.keys() & {"customer", "customer_id"}:
+        # Where OpenAI's and Anthropic's requests carry it.
+        fields["customer_id"] = metadata.get("customer_id", metadata.get("user_id"))
     return validated(
         session_id=as_id(fields.get("session_id")),
         started_at=started_at,
@@ -138,7 +141,11 @@ def _with_system_and_reply(fields: dict[str, Any]) -> Any:
     if not isinstance(messages, list):
         return messages
     system = [{"role": "system", "content": fields["system"]}] if fields.get("system") else []
-    return [*system, *messages, *reply_messages(fields.get("reply"))]
+    reply = fields.get("reply")
+    unanswered = bool(messages) and isinstance(messages[-1], dict) and messages[-1].get("role") == "user"
+    if reply and isinstance(reply, str) and unanswered:
+        reply = {"role": "assistant", "content": reply}
+    return [*system, *messages, *reply_messages(reply)]
 
 
 def reply_messages(reply: Any) -> list[Any]:

@@ -53,11 +53,11 @@ def read_sessions(reading: Reading, traces: TracePool) -> Iterator[Found | BadRo
         if is_binary(head) or source.head.startswith(_OTHER_FILES):
             fix = "Give JSON, a table (CSV, TSV, xlsx, Parquet) or a WhatsApp export."
             raise NotConversations("is in no known format", where=source.name, fix=fix)
-        if looks_like_json(head) and reading.format not in ("table", "whatsapp"):
-            return _read_json(reading, traces)
         if reading.format == "whatsapp" or (not reading.format and whatsapp_style(head)):
             reading.format = "whatsapp"
             return read_whatsapp(reading)
+        if looks_like_json(head) and reading.format != "table":
+            return _read_json(reading, traces)
         if reading.format in ("native", "openai", "anthropic") or (
             not reading.format and head.lstrip()[:1] == "{"
         ):

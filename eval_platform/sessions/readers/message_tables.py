@@ -71,7 +71,9 @@ class _TableReader:
         unused = [c for c in table.columns if c not in (*columns.values(), self._sender_type)]
         reading.understood |= table.understood | {use: f"column `{name}`" for use, name in columns.items()}
         if unused:
-            reading.understood["other columns"] = f"{len(unused)}, not read"
+            # By number: a header that we do not know could be anything, even a message.
+            numbers = [f"#{number}" for number, name in enumerate(table.columns[:500], 1) if name in unused]
+            reading.understood["other columns"] = f"not read: {', '.join(numbers[:30])}"
         if "content" in columns and not self._by_message and "messages" not in columns:
             if not any(self._labelled(row.text(columns["content"])) for row in sample):
                 raise reading.refuse(
@@ -209,9 +211,13 @@ class _TableReader:
         for use in self._session_uses:
             if self._text(cells, use):
                 said.session[use] = cells[self._columns[use]]
-        if said.session:
-            read_closed(said.session.get("closed"))
-            read_feedback(said.session.get("feedback"))
+        for use, read in (("closed", read_closed), ("feedback", read_feedback)) if said.session else ():
+            try:
+                read(said.session.get(use))
+            except ValueError as error:
+                # A column of that name may hold a grade or a remark, which is no reason to lose the message.
+                self._reading.notice(f"in some rows {error}, and was not read there")
+                del said.session[use]
         if self._by_message and said.messages[0]["role"] != "system":
             party = self._text(cells, "author" if said.messages[0]["role"] == "user" else "recipient")
             if party and not role_of(party):

@@ -66,6 +66,11 @@ def message_drafts(items: Any, dates: Dates, roles: Mapping[str, Role] | None = 
         except ValueError as error:
             raise ValueError(f"message {number} {error}") from None
     _name_tools(drafts)
+    # Beside `ai`, and with no `user`, `human` is LangChain's word for the customer.
+    if all(draft["role"] != "user" for draft in drafts) and any(
+        item.get("role") in ("ai", "AI") for item in items
+    ):
+        drafts = [draft | {"role": "user"} if draft["role"] == "human" else draft for draft in drafts]
     return drafts
 
 

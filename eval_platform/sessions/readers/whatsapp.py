@@ -180,7 +180,7 @@ def _session(reading: Reading, part: list[_Entry], roles: dict[str, Role], custo
     )
     return Session(
         session_id=reading.keyed_hash("derived", seed),
-        customer=Customer(id=who, name=None if is_phone(who) else who) if who else None,
+        customer=Customer(id=who, name=None if is_phone(who) else who) if who and not role_of(who) else None,
         metadata={"channel": "whatsapp"},
         messages=messages,
     )
