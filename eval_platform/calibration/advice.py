@@ -1,12 +1,12 @@
 """The one thing to do next for an agent, for the report and the workbench."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from eval_platform.calibration.labels import latest_labels
+from eval_platform.calibration.labels import Label, latest_labels
 from eval_platform.calibration.locating import Locator
-from eval_platform.calibration.queue import waiting
+from eval_platform.calibration.queue import Progress, waiting
 from eval_platform.calibration.scoring import current_scores
 from eval_platform.calibration.tables import LABELS
 from eval_platform.config.agent import Agent
@@ -27,7 +27,8 @@ class NextStep:
     """The sessions to label, or the alerts that are open."""
 
 
-def next_step(project: Project, agent: Agent) -> NextStep:
+def next_step(project: Project, agent: Agent, labels: Sequence[Label] | None = None) -> NextStep:
+    """`labels` spares reading `latest_labels` again."""
     option = f"--agent {agent.name}"
     if not project.store.entries(ANSWER_COUNTS, agent.name):
         if not any(Locator(project, agent).sessions_per_day().values()):
@@ -37,14 +38,14 @@ def next_step(project: Project, agent: Agent) -> NextStep:
     if not scores and agent.judge.backend == "imported":
         return NextStep("import_verdicts", "Import your judge's verdicts.", f"verdicts import FILE {option}")
 
-    queue = waiting(project, agent)
+    labels = latest_labels(project, agent) if labels is None else labels
+    queue = waiting(project, agent, labels=labels)
     export = f"labels export {option}"
-    if all(row["trust"] == "uncalibrated" for row in scores.values()) and queue:
-        size = sum(item.reason == "initial" for item in queue) or len(queue)
-        if size < len(queue) or queue[-1].reason == "initial" or not _has_new_labels(project, agent):
-            text = f"Label {_sessions(size)}: until then nobody knows how often the judge is right."
-            return NextStep("label_initial", text, export, count=size)
-    if _has_new_labels(project, agent):
+    initial = sum(item.reason == "initial" for item in queue)
+    if initial and Progress.of(labels).labelled < agent.calibration.min_labels:
+        text = f"Label {_sessions(initial)}: until then nobody knows how often the judge is right."
+        return NextStep("label_initial", text, export, count=initial)
+    if _has_new_labels(project, agent, labels):
         return NextStep("run", "Score the judge on the new labels.", f"run {option}")
     alerts = [row for row in project.store.rows(ALERTS, agent.name) if row["closed_on"] is None]
     if firm := [alert for alert in alerts if alert["trust"] not in ("rejected", "uncalibrated")]:
@@ -56,7 +57,7 @@ def next_step(project: Project, agent: Agent) -> NextStep:
     if rejected := next((row for row in scores.values() if row["trust"] == "rejected"), None):
         return _fix_judge(agent, rejected)
     if queue:
-        text = f"Label the {_sessions(len(queue))} in the queue, to narrow the intervals."
+        text = f"Label the {_sessions(len(queue))} in the queue, to know the judge and the rates better."
         return NextStep("label_more", text, export, count=len(queue))
     for name, row in scores.items():
         if row["labels_to_settle"]:
@@ -76,10 +77,12 @@ def _fix_judge(agent: Agent, scores: Mapping[str, Any]) -> NextStep:
     return NextStep("fix_judge", text, f"calibrate --agent {agent.name} --question {name}", name)
 
 
-def _has_new_labels(project: Project, agent: Agent) -> bool:
+def _has_new_labels(project: Project, agent: Agent, labels: Sequence[Label]) -> bool:
     columns = ["session_id", "question", "labeller", "answer"]
-    scored = {tuple(row.values()) for row in project.store.rows(LABELS, agent.name, columns=columns)}
-    return scored != {(x.session_id, x.question, x.labeller, x.answer) for x in latest_labels(project, agent)}
+    scored = set(
+        zip(*project.store.read(LABELS, agent.name, columns=columns).to_pydict().values(), strict=True)
+    )
+    return scored != {(x.session_id, x.question, x.labeller, x.answer) for x in labels}
 
 
 def _awaits_labels(project: Project, agent: Agent) -> bool:

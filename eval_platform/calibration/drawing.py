@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from eval_platform.calibration.conversation_types import conversation_types, traffic_features
-from eval_platform.calibration.labels import latest_labels
+from eval_platform.calibration.labels import Label, latest_labels
 from eval_platform.calibration.ledger import SCHEMA
 from eval_platform.calibration.queue import Progress, drawn, waiting
 from eval_platform.calibration.samples import REQUESTED, Sample, read_samples, samples_in, save_sample
@@ -30,8 +30,10 @@ def draw_due(project: Project, agent: Agent, drifts: Sequence[tuple[date, date]]
     days = _days(project, agent)
     if days:
         _draw_after_drifts(project, agent, days, drifts)
-        _draw_to_calibrate(project, agent, days)
-        _draw_for_quarter(project, agent, days)
+        labels = latest_labels(project, agent)
+        _draw_to_calibrate(project, agent, days, labels)
+        if Progress.of(labels).labelled >= agent.calibration.min_labels:
+            _draw_for_quarter(project, agent, days)
 
 
 def draw_more(project: Project, agent: Agent, size: int) -> int:
@@ -59,10 +61,10 @@ def _draw_after_drifts(
         _draw(project, agent, f"drift-{shown}", "drift", agent.calibration.drift_size, after)
 
 
-def _draw_to_calibrate(project: Project, agent: Agent, days: dict[str, int]) -> None:
+def _draw_to_calibrate(project: Project, agent: Agent, days: dict[str, int], labels: Sequence[Label]) -> None:
     settings = agent.calibration
-    progress = Progress.of(latest_labels(project, agent))
-    queued = waiting(project, agent)
+    progress = Progress.of(labels)
+    queued = waiting(project, agent, labels=labels)
     if progress.labelled < settings.min_labels:
         reason = "initial"
         size = settings.min_labels - progress.labelled - sum(item.reason == reason for item in queued)
@@ -76,8 +78,6 @@ def _draw_to_calibrate(project: Project, agent: Agent, days: dict[str, int]) -> 
 
 def _draw_for_quarter(project: Project, agent: Agent, days: dict[str, int]) -> None:
     """Due once the data reaches a later quarter than any sample, and a month beyond it."""
-    if Progress.of(latest_labels(project, agent)).labelled < agent.calibration.min_labels:
-        return
     samples = [sample for sample in read_samples(project, agent.name).values() if sample.reason != "drift"]
     sampled_to = max((day for sample in samples for day in sample.population), default=None)
     if sampled_to is None:

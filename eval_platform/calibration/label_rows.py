@@ -9,24 +9,28 @@ from eval_platform.calibration.samples import IMPORTED, Sample, save_sample, spa
 from eval_platform.config.agent import Agent
 from eval_platform.hashing import fingerprint
 
+Row = sqlite3.Row | dict[str, Any]
 
-def in_force(db: sqlite3.Connection, agent: Agent) -> list[dict[str, Any]]:
-    rows = [
-        dict(row) for row in db.execute("SELECT * FROM labels WHERE agent = ? ORDER BY id", (agent.name,))
-    ]
+
+def in_force(db: sqlite3.Connection, agent: Agent, session_id: str | None = None) -> list[sqlite3.Row]:
+    """The labels that nobody has undone, oldest first."""
+    where, values = ("", ()) if session_id is None else ("AND session_id = ?", (session_id,))
+    rows = db.execute(
+        f"SELECT * FROM labels WHERE agent = ? {where} ORDER BY id", (agent.name, *values)
+    ).fetchall()
     undone = {row["undoes"] for row in rows}
     return [row for row in rows if row["undoes"] is None and row["id"] not in undone]
 
 
-def _session(row: Mapping[str, Any]) -> str:
+def _session(row: Row) -> str:
     return row["session_id"] or row["session_ref"]
 
 
-def identity(row: Mapping[str, Any]) -> tuple[str, str, str]:
+def identity(row: Row) -> tuple[str, str, str]:
     return _session(row), row["question"], row["labeller"]
 
 
-def first_samples(rows: Sequence[Mapping[str, Any]]) -> dict[tuple[str, str], str]:
+def _first_samples(rows: Sequence[Row]) -> dict[tuple[str, str], str]:
     """Once sampled, a session stays in that sample, whoever corrects its label."""
     return {(_session(row), row["question"]): row["sample"] for row in reversed(rows) if row["sample"]}
 
@@ -37,9 +41,9 @@ def queue_draws(db: sqlite3.Connection, agent: Agent) -> dict[str, str]:
 
 
 def assign_samples(
-    rows: Sequence[dict[str, Any]], earlier: Sequence[dict[str, Any]], draws: Mapping[str, str], random: bool
+    rows: Sequence[dict[str, Any]], earlier: Sequence[Row], draws: Mapping[str, str], random: bool
 ) -> None:
-    known = first_samples(earlier)
+    known = _first_samples(earlier)
     new = {_session(row) for row in rows if (_session(row), row["question"]) not in known}
     # A list that only happens to include some drawn sessions was still picked by hand.
     answers_queue = 2 * len(new & draws.keys()) > len(new) and not (random and new - draws.keys())
@@ -49,7 +53,7 @@ def assign_samples(
         row["sample"] = known.get((_session(row), row["question"]), given)
 
 
-def repeats(row: Mapping[str, Any], held: Mapping[str, Any] | None, batch: str) -> bool:
+def repeats(row: Row, held: Row | None, batch: str) -> bool:
     if held is None or held["answer"] != row["answer"] or row["note"] not in (None, held["note"]):
         return False
     # The same file again says nothing about a session that has grown since.

@@ -5,15 +5,16 @@ before its session arrived.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 from typing import Any
 
 from eval_platform.calibration import label_rows
 from eval_platform.calibration.ledger import SCHEMA
-from eval_platform.calibration.locating import Locator
+from eval_platform.calibration.locating import Located, Locator
 from eval_platform.calibration.samples import samples_in
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
@@ -27,7 +28,7 @@ NO_LABELS = "0.0.0"
 _CONTACT = re.compile(r"@|(\d\D{0,2}){7}")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Label:
     id: int
     session_id: str
@@ -211,32 +212,16 @@ def bind_waiting_labels(project: Project, agent: Agent) -> int:
 def latest_labels(project: Project, agent: Agent, session_id: str | None = None) -> list[Label]:
     """Each labeller's latest answer to each question, stale ones included, oldest first."""
     with project.ledger.read(SCHEMA) as db:
-        rows = [row for row in label_rows.in_force(db, agent) if row["session_id"] is not None]
-        samples = samples_in(db, agent.name)
-    rows = [row for row in rows if session_id in (None, row["session_id"])]
-    sampled_in = label_rows.first_samples(rows)
+        rows = [row for row in label_rows.in_force(db, agent, session_id) if row["session_id"] is not None]
+        chances = {name: sample.probability for name, sample in samples_in(db, agent.name).items()}
     now = Locator(project, agent).by_id({row["session_id"] for row in rows}) if rows else {}
-    chances = {name: sample.probability for name, sample in samples.items()}
-    independent = {label_rows.identity(row): row["answer"] for row in rows if not row["settles"]}
-    groups: dict[tuple[str, str], list[Label]] = defaultdict(list)
-    for row in sorted({label_rows.identity(row): row for row in rows}.values(), key=lambda row: row["id"]):
-        key = (row["session_id"], row["question"])
-        sample, at = sampled_in.get(key), now.get(row["session_id"])
-        groups[key].append(
-            Label(
-                **{
-                    name: row[name] for name in ("id", "session_id", "question", "answer", "labeller", "note")
-                },
-                independent_answer=independent.get(label_rows.identity(row)),
-                day=date.fromisoformat(at.day if at else row["day"]),
-                content_hash=row["content_hash"],
-                sample=sample,
-                probability=chances.get(sample or ""),
-                settles=bool(row["settles"]),
-                stale=at is None or at.content_hash != row["content_hash"],
-            )
-        )
-    return sorted((label for group in groups.values() for label in _resolve(group)), key=lambda item: item.id)
+    groups: dict[tuple[str, str], list[label_rows.Row]] = defaultdict(list)
+    for row in rows:
+        groups[row["session_id"], row["question"]].append(row)
+    labels = [
+        label for (name, _), group in groups.items() for label in _resolve(group, now.get(name), chances)
+    ]
+    return sorted(labels, key=attrgetter("id"))
 
 
 def current_labels(project: Project, agent: Agent, session_id: str | None = None) -> list[Label]:
@@ -244,13 +229,40 @@ def current_labels(project: Project, agent: Agent, session_id: str | None = None
     return [label for label in latest_labels(project, agent, session_id) if label.stands]
 
 
-def _resolve(labels: Sequence[Label]) -> list[Label]:
-    """A settlement stands, else the majority. On a tie the latest does: dropping hard cases would flatter."""
-    fresh = [label for label in labels if not label.stale]
-    votes = Counter(label.answer for label in fresh)
-    winner = max(fresh, key=lambda x: (x.id * x.settles, votes[x.answer], x.id), default=None)
-    disputed = len(votes) > 1 and not any(label.settles for label in fresh)
-    return [replace(label, stands=label is winner, disputed=disputed and not label.stale) for label in labels]
+def _resolve(
+    rows: Sequence[label_rows.Row], now: Located | None, chances: Mapping[str, float]
+) -> Iterator[Label]:
+    """One session and question. A settlement stands, else the majority.
+
+    On a tie the latest answer does: leaving out the hard cases would flatter the judge.
+    """
+    latest = {row["labeller"]: row for row in rows}.values()
+    independent = {row["labeller"]: row["answer"] for row in rows if not row["settles"]}
+    fresh = [row for row in latest if now and row["content_hash"] == now.content_hash]
+    answers = [row["answer"] for row in fresh]
+    winner = max(
+        fresh, key=lambda x: (x["id"] * x["settles"], answers.count(x["answer"]), x["id"]), default=None
+    )
+    disputed = winner is not None and not winner["settles"] and len(set(answers)) > 1
+    sample = next((row["sample"] for row in rows if row["sample"]), None)
+    for row in latest:
+        yield Label(
+            id=row["id"],
+            session_id=row["session_id"],
+            day=date.fromisoformat(now.day if now else row["day"]),
+            question=row["question"],
+            answer=row["answer"],
+            independent_answer=independent.get(row["labeller"]),
+            labeller=row["labeller"],
+            note=row["note"],
+            content_hash=row["content_hash"],
+            sample=sample,
+            probability=chances.get(sample or ""),
+            settles=bool(row["settles"]),
+            stale=row not in fresh,
+            stands=row is winner,
+            disputed=disputed and row in fresh,
+        )
 
 
 def _prepare(project: Project, agent: Agent, labels: Sequence[NewLabel]) -> list[dict[str, Any]]:

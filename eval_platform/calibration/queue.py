@@ -67,14 +67,20 @@ def drawn(project: Project, agent: Agent) -> list[QueueItem]:
 
 
 def waiting(
-    project: Project, agent: Agent, labeller: str | None = None, *, second_opinion: bool = False
+    project: Project,
+    agent: Agent,
+    labeller: str | None = None,
+    *,
+    second_opinion: bool = False,
+    labels: Sequence[Label] | None = None,
 ) -> list[QueueItem]:
     """What is left to label, without what this labeller skipped. A session that grew waits again.
 
     With `second_opinion`, the drawn sessions that others have labelled and this labeller has not.
+    `labels` spares reading `latest_labels` again.
     """
     name = None if labeller is None else labeller_name(project, labeller)
-    labels = [label for label in latest_labels(project, agent) if not label.stale]
+    labels = [x for x in (latest_labels(project, agent) if labels is None else labels) if not x.stale]
     done = {label.session_id for label in labels}
     items = drawn(project, agent)
     if second_opinion:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
 from eval_platform.calibration.labels import (
     bind_waiting_labels,
@@ -32,7 +31,7 @@ def _build_labels(project: Project, agent: Agent, partitions: Sequence[str]) -> 
             "%s: %d labels name sessions that have not been ingested. They are kept.", agent.name, waiting
         )
     labels = latest_labels(project, agent)
-    rows = [asdict(label) | {"held_out": label.held_out} for label in labels]
+    rows = [{column.name: getattr(label, column.name) for column in LABELS.columns} for label in labels]
     metadata = {
         "labels": sum(label.stands for label in labels),
         "sampled": sum(label.stands and label.sample is not None for label in labels),

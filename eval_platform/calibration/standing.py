@@ -18,6 +18,7 @@ _OF_A_DISAGREEMENT = ("session_id", "day", "label", "verdict", "labeller", "expl
 def standing(project: Project, agent: Agent) -> dict[str, Any]:
     """Held-out disagreements are counted but not listed: whoever tunes the prompt must not read them."""
     pairs = [pair for pair in project.store.rows(LABEL_PAIRS, agent.name) if pair["scored"]]
+    labels = latest_labels(project, agent)
     questions = []
     for name, scores in current_scores(project, agent).items():
         if scores["derived"]:
@@ -31,9 +32,9 @@ def standing(project: Project, agent: Agent) -> dict[str, Any]:
         questions.append(figures | {"confusion": confusion, "disagreements": disagreements})
     return {
         "agent": agent.name,
-        **asdict(Progress.of(latest_labels(project, agent))),
-        "queue": dict(Counter(item.reason for item in waiting(project, agent))),
+        **asdict(Progress.of(labels)),
+        "queue": dict(Counter(item.reason for item in waiting(project, agent, labels=labels))),
         "target_agreement": agent.calibration.target_agreement,
         "questions": questions,
-        "next_step": asdict(next_step(project, agent)),
+        "next_step": asdict(next_step(project, agent, labels)),
     }

@@ -12,6 +12,8 @@ from eval_platform.project import Project
 from eval_platform.storage.partitions import write_parquet
 from eval_platform.storage.schema import Table
 
+_UNREADABLE = (pa.ArrowException, OSError, ValueError)
+
 
 def read_rolled_up(project: Project, agent: str, table: Table, digests: Mapping[str, str]) -> pa.Table:
     """These days, in order. Only a stage may call it: the roll-ups rely on the project's lock.
@@ -26,9 +28,8 @@ def read_rolled_up(project: Project, agent: str, table: Table, digests: Mapping[
     frames = []
     for days, path in zip(months, paths, strict=False):
         frame = None
-        with suppress(pa.ArrowException, OSError, ValueError):
-            with pq.ParquetFile(path, page_checksum_verification=True) as file:
-                frame = file.read(use_threads=False).cast(table.arrow_schema)
+        with suppress(*_UNREADABLE), pq.ParquetFile(path, page_checksum_verification=True) as file:
+            frame = file.read(use_threads=False).cast(table.arrow_schema)
         if frame is None:
             frame = project.store.read(table, agent, days)
             write_parquet(frame, path)
