@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from eval_platform.defs.runs import Launcher
 
 # The first pass builds the new days. Those make later days' rolling windows stale, which the second builds.
-_PASSES = 3
+_PASSES = 4
+_BEFORE_DAYS = [stage for stage in LINEAGE if not stage.by_day]
 
 
 def run(
@@ -59,8 +60,7 @@ def run(
         done = _lineage(project, ready, limits, launcher, observer)
         if observer.errors and not done and not rebuild_marts:
             return observer
-        whole_stages = [stage for stage in (*LINEAGE, *SUMMARIES) if not stage.by_day]
-        if any_stale(whole_stages, project, done) or not is_current(project, TABLES, models_version()):
+        if any_stale(SUMMARIES, project, done) or not is_current(project, TABLES, models_version()):
             launcher().publish([agent.name for agent in done])
     return observer
 
@@ -110,7 +110,11 @@ def _catch_up(
         stale = stale_days(LINEAGE, project, agent, limits, retry=attempt == 0)
         days = {day for name, days in stale.items() for day in days if (name, day) not in held_back}
         if not days:
-            break
+            # New labels make days stale only once they are stored.
+            if not any_stale(_BEFORE_DAYS, project, [agent]):
+                break
+            if not launcher().whole_stages(agent.name, [stage.name for stage in _BEFORE_DAYS]):
+                return False
         for first, last in day_ranges(days):
             if not launcher().lineage(agent.name, first, last, retry=attempt == 0):
                 return False

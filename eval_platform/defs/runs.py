@@ -31,6 +31,10 @@ class Launcher:
         tags = {AGENTS_TAG: agent, PLANNED_TAG: STALE if retry else CHANGED, **range_tags(agent, first, last)}
         return self._execute(self._lineage, tags)
 
+    def whole_stages(self, agent: str, names: Sequence[str]) -> bool:
+        job = self._lineage.get_subset(asset_selection={dg.AssetKey(name) for name in names})
+        return self._execute(job, {AGENTS_TAG: agent, PLANNED_TAG: STALE})
+
     def publish(self, agents: Sequence[str]) -> bool:
         job = asset_definitions(self._project, self._observer).resolve_job_def(PUBLISH_JOB)
         return self._execute(job, {AGENTS_TAG: ",".join(agents), PLANNED_TAG: STALE})

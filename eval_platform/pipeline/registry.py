@@ -20,7 +20,6 @@ _DECLARED = (
     *suites.STAGES,
     *gate.STAGES,
     *review.STAGES,
-    # Last, so that the costs include the calls of every stage above.
     *judging.STAGES,
 )
 
