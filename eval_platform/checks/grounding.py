@@ -8,14 +8,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import combinations, takewhile
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from eval_platform.checks import known_dates
-from eval_platform.checks.derivations import Operands, derive, is_instalment
+from eval_platform.checks.counts import derive_count, is_ratio
+from eval_platform.checks.derivations import Operands, derive
 from eval_platform.checks.evidence import Evidence
-from eval_platform.checks.spelling import cents, flatten
-from eval_platform.checks.values import CLOCK, Value, find_values
+from eval_platform.checks.spelling import WORDS, cents, flatten
+from eval_platform.checks.values import Value, find_values
 from eval_platform.sessions.model import Message, Transcript
 
 GROUNDING_VERSION = "1"
@@ -25,6 +26,8 @@ GROUNDING_VERSION = "1"
 _REACH = 40
 _MOST_TRIES = 200
 _SENTENCE_END = re.compile(r"[.!?] |\n")
+_IN_PARTS = re.compile(r"parcel|prestac|vezes|\d ?x\b|\bmes|mensa|\bcada\b|divid|instal|month|\beach\b|split")
+_SPLIT_IN = re.compile(r"(?:parcel|divid|split)\w*(?: \w+){0,2}? (?:em|por|entre|in|into|between|by) (\w+)")
 _HALF = re.compile(r"\b(?:metade|half)\b")
 
 
@@ -156,9 +159,9 @@ class Grounder:
         operands = self._operands(reply, values, supported)
         number = value.numbers[0]
         if value.kind == "percent":
-            return "ratio" if _is_ratio(value, operands) else None
+            return "ratio" if is_ratio(value, operands) else None
         if value.kind in ("quantity", "number") and (
-            basis := _derive_count(value, reply, supported, operands)
+            basis := derive_count(value, reply, supported, operands)
         ):
             return basis
         if value.kind == "quantity":
@@ -178,10 +181,12 @@ class Grounder:
         counted = [int(v.numbers[0]) for v in supported if _is_factor(v, reply)]
         # The number of instalments is the agent's to choose, so it need not be supported itself.
         offered = [int(v.numbers[0]) for v in values if v.unit == "instalment"]
-        instalments = offered or list(evidence.instalments)[-3:]
-        if not offered:
+        instalments, words = list(offered), flatten(" ".join([reply, *self._asked[-1:]]))
+        if not offered and _IN_PARTS.search(words):
+            instalments += list(evidence.instalments)[-3:]
             instalments += [int(v.numbers[0]) for v in supported if v.unit == "month"]
-        if _HALF.search(flatten(" ".join([reply, *self._asked[-1:]]))):
+            instalments += _split_counts(words)
+        if _HALF.search(words):
             instalments.append(2)
         rates = [v.numbers[0] for v in supported if v.kind == "percent"]
         return Operands(
@@ -201,15 +206,17 @@ def _is_factor(value: Value, reply: str) -> bool:
     return value.kind == "number" and re.search(r"[×]|\bx\b| \* |^\W* [a-zà-ú]{3,}s\b", around) is not None
 
 
-def _is_small(value: Value) -> bool:
-    return value.kind == "number" and value.numbers[0] <= 12
-
-
 def _wording(value: Value, reply: str) -> str:
     """The words of a value's sentence or line that stand near it."""
     before = _SENTENCE_END.split(reply[max(0, value.start - 120) : value.start])[-1]
     after = _SENTENCE_END.split(reply[value.end : value.end + 50])[0]
     return flatten(f"{before} {after}")
+
+
+def _split_counts(words: str) -> list[int]:
+    """The three of "split it in three"."""
+    found = _SPLIT_IN.findall(words)
+    return [int(word) if word.isdecimal() and len(word) < 3 else WORDS.get(word, 0) for word in found]
 
 
 def _is_money(value: Value) -> bool:
@@ -225,72 +232,6 @@ def _identity(value: Value) -> object:
 def _is_rounding(amount: int, known: list[int]) -> bool:
     step = next((step for step in (100_000, 10_000, 1000, 100) if amount % step == 0), 1)
     return any(abs(amount - exact) <= min(step, exact * 0.05) for exact in known)
-
-
-def _is_ratio(value: Value, operands: Operands) -> bool:
-    """Whether a percentage is one known amount's share of another, or the change between them."""
-    rate, amounts = value.numbers[0], operands.evidence.amounts
-    if any(one + other == rate for one, other in combinations(operands.evidence.rates, 2)):
-        return True
-    slack = 0.5 if value.rounded else 0.05
-    pool = sorted((amounts.keys() if len(amounts) <= 8 else set(operands.stated)) - {0})
-    return any(
-        abs(100 * part / whole - rate) <= slack
-        for low, high in combinations(pool, 2)
-        for part, whole in ((low, high), (high - low, high), (high - low, low))
-    )
-
-
-def _derive_count(value: Value, reply: str, supported: list[Value], operands: Operands) -> str | None:
-    evidence, count = operands.evidence, value.numbers[0]
-    if value.unit == "instalment":
-        totals = {*evidence.amounts, *evidence.totals, *operands.stated, *operands.discussed}
-        totals |= {total - paid for total in totals for paid in operands.stated if paid < total}
-        whole = int(count)
-        if whole == 1 or any(is_instalment(part, whole, totals, True) for part in operands.stated if whole):
-            return "instalment"
-        if count <= evidence.instalment_limit:
-            return "within the limit"
-    elif value.unit in ("hour", "minute"):
-        return "interval" if _is_duration(value, reply, evidence) else None
-    elif value.unit in ("day", "week", "month", "year"):
-        if known_dates.is_interval(value, evidence):
-            return "interval"
-        return "count" if value.unit == "month" and count in evidence.counts else None
-    elif 1900 <= count <= 2100 and count in {evidence.today.year, *(day.year for day in evidence.days)}:
-        return "calendar"
-    elif (
-        count <= min(max(evidence.counts, default=0), 12) and count.is_integer() and _is_listed(count, reply)
-    ):
-        return "count"
-    if count in evidence.counts:
-        return "count"
-    others = [other.numbers[0] for other in supported if other.unit == "thing" or _is_small(other)]
-    factors = [*others, *(evidence.counts if len(evidence.counts) <= 4 else ())]
-    if count == sum(others) or any(count in (a + b, abs(a - b)) for a, b in combinations(others, 2)):
-        return "sum or difference"
-    return "multiple" if any(count == a * b for a in others for b in factors) else None
-
-
-def _is_listed(count: float, reply: str) -> bool:
-    """Whether the reply goes on to list that many things, as when it picks some of a tool's rows."""
-    lists = (r"(?m)^\W*\d\d?[.)] ", r"(?m)^[-•*] ")
-    return count <= 2 or any(len(re.findall(mark, reply)) == count for mark in lists)
-
-
-def _is_duration(value: Value, reply: str, evidence: Evidence) -> bool:
-    """Whether hours or minutes are the time between two clock times, or the days that a tool gave."""
-    count = value.numbers[0]
-    if value.unit == "hour" and count / 24 in evidence.periods:
-        return True
-    text = flatten(" ".join([reply, *(text for _, text in evidence.texts[-4:])]))
-    times = {
-        (int(m["hour"]) % (12 if m["half"] else 24) + 12 * (m["half"] == "p")) * 60
-        + int(m["minute"] or m["minute_pt"] or 0)
-        for m in CLOCK.finditer(text)
-    }
-    gaps = {(end - start) % 1440 for start in times for end in times}
-    return any(count in ((gap // 60, gap / 60) if value.unit == "hour" else (gap, gap % 60)) for gap in gaps)
 
 
 def follow(messages: Sequence[Message], language: str, today: date) -> Grounder:

@@ -31,7 +31,10 @@ async def drain(
     except Timeout:
         return statuses
 
-    async def judge(waiting: ledger.Waiting) -> bool:
+    async def judge(decision_id: str) -> bool:
+        """Whether the judge could be reached."""
+        if (waiting := await asyncio.to_thread(ledger.waiting, project, decision_id)) is None:
+            return True
         questions = questions_for(waiting.record.action)
         if runner is None:
             answers = Answers(questions.unanswered(no_judge_reason(agent)), retry=bool(questions.names))
@@ -43,10 +46,10 @@ async def drain(
 
     try:
         # Half the judge's calls stay free for drafts that a customer is waiting for.
-        size, place = max(1, agent.judge.concurrency // 2), 0
-        while batch := await asyncio.to_thread(ledger.backlog, project, agent.name, place, size):
-            place = max(batch)
-            if not any(await asyncio.gather(*map(judge, batch.values()))):
+        size = max(1, agent.judge.concurrency // 2)
+        queue = await asyncio.to_thread(ledger.backlog, project, agent.name)
+        for start in range(0, len(queue), size):
+            if not any(await asyncio.gather(*map(judge, queue[start : start + size]))):
                 break  # The judge is down, and the rest would only wait for it in turn.
     finally:
         lock.release()

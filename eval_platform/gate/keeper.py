@@ -4,9 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -88,7 +88,7 @@ class Gatekeeper:
         await asyncio.gather(*self._background, return_exceptions=True)
         for station in (*self._retired, *(station for _, station in self._stations.values())):
             await station.close()
-        await self._in(self._recording, lambda: self._db and self._db.close())
+        await self._in(self._recording, lambda: self._db.close() if self._db else None)
         self._recording.shutdown()
         self._checking.shutdown(wait=False, cancel_futures=True)
 
@@ -107,12 +107,9 @@ class Gatekeeper:
             await self._examine(station, request, found, ends)
         except TimeoutError:
             found.checks.append(_fault("deadline", f"The checks did not end within {seconds:g} s."))
-        except UserError as error:
-            found.checks.append(_fault("gate", f"The draft could not be checked: {error}"))
         except Exception as error:
-            # Only the type: the message may quote the conversation.
-            log.error("%s: the gate failed with %s.", name, type(error).__name__)
-            found.checks.append(_fault("gate", f"The gate failed with {type(error).__name__}."))
+            log.error("%s: a draft could not be checked: %s", name, _told(error))
+            found.checks.append(_fault("gate", f"The draft could not be checked: {_told(error)}"))
         decision = _conclude(station.agent, request, found, started)
         return await self._record(station.agent, request, found, decision, started + seconds)
 
@@ -138,7 +135,7 @@ class Gatekeeper:
         self, agent: Agent, request: Request, found: _Findings, decision: Decision, ends: float
     ) -> Decision:
         storing = self._in(self._recording, lambda: self._store(agent, request, found, decision))
-        storing.add_done_callback(self._stored)
+        storing.add_done_callback(_log_unstored)
         # A ledger that is busy past the deadline gets the decision as soon as it is free.
         await asyncio.wait([storing], timeout=max(ends - time.monotonic(), 0))
         if storing.done() and storing.exception():
@@ -165,37 +162,43 @@ class Gatekeeper:
         with transaction(self._db):
             ledger.add_decision(self._db, record, masked if found.deferred else None)
 
-    @staticmethod
-    def _stored(storing: "asyncio.Future[None]") -> None:
-        if not storing.cancelled() and (error := storing.exception()):
-            told = error if isinstance(error, sqlite3.Error | OSError | UserError) else type(error).__name__
-            log.error("A gate decision could not be stored: %s", told)
-
     async def _keep_draining(self, names: list[str] | None) -> None:
         while True:
             self._queued.clear()
-            for name in await self._with_backlog(names):
-                try:
-                    station = self.station(name)
-                    await backlog.drain(
-                        self.project, station.agent, await station.runner(), station.questions
-                    )
-                except (UserError, sqlite3.Error, OSError) as error:
-                    log.warning("%s: replies are waiting to be judged: %s", name, error)
+            with _logged("The replies waiting to be judged cannot be read"):
+                for name in await asyncio.to_thread(ledger.backlog_ends, self.project):
+                    if names is None or name in names:
+                        await self._drain(name)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._queued.wait(), _RETRY_SECONDS)
+                async with asyncio.timeout(_RETRY_SECONDS):
+                    await self._queued.wait()
 
-    async def _with_backlog(self, names: list[str] | None) -> list[str]:
-        try:
-            waiting = await asyncio.to_thread(ledger.backlog_ends, self.project)
-        except (UserError, sqlite3.Error, OSError) as error:
-            log.warning("The replies waiting to be judged cannot be read: %s", error)
-            return []
-        return [name for name in waiting if names is None or name in names]
+    async def _drain(self, name: str) -> None:
+        with _logged(f"{name}: replies are still waiting to be judged"):
+            station = self.station(name)
+            await backlog.drain(self.project, station.agent, await station.runner(), station.questions)
 
     @staticmethod
     def _in(pool: ThreadPoolExecutor, work: Callable[[], Result]) -> "asyncio.Future[Result]":
         return asyncio.get_running_loop().run_in_executor(pool, work)
+
+
+def _told(error: BaseException) -> str:
+    """Only the type of an error whose message may quote the conversation."""
+    return str(error) if isinstance(error, sqlite3.Error | OSError | UserError) else type(error).__name__
+
+
+@contextmanager
+def _logged(problem: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        log.error("%s: %s", problem, _told(error))
+
+
+def _log_unstored(storing: "asyncio.Future[None]") -> None:
+    if not storing.cancelled() and (error := storing.exception()):
+        log.error("A gate decision could not be stored: %s", _told(error))
 
 
 def _fault(name: str, reason: str) -> Check:

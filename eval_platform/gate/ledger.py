@@ -42,7 +42,7 @@ CREATE TABLE IF NOT EXISTS gate_resolutions (
 );
 CREATE TABLE IF NOT EXISTS gate_backlog (
     seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, {_OF_A_DECISION},
-    messages TEXT NOT NULL, paid_tries INTEGER NOT NULL DEFAULT 0
+    messages TEXT NOT NULL, tries INTEGER NOT NULL DEFAULT 0, paid_tries INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE IF NOT EXISTS gate_days (
     agent TEXT NOT NULL, day TEXT NOT NULL, changes INTEGER NOT NULL, PRIMARY KEY (agent, day)
@@ -151,7 +151,8 @@ def add_verdict(
 ) -> None:
     record = waiting.record
     still_there = db.execute(
-        "UPDATE gate_backlog SET paid_tries = paid_tries + ? WHERE id = ?", (paid, record.id)
+        "UPDATE gate_backlog SET tries = tries + 1, paid_tries = paid_tries + ? WHERE id = ?",
+        (paid, record.id),
     )
     # It is gone if its customer was forgotten meanwhile.
     if not still_there.rowcount:
@@ -189,18 +190,18 @@ def changed_days(project: Project, agent: str) -> dict[str, str]:
         return {day: str(changes) for day, changes in rows}
 
 
-def backlog(project: Project, agent: str, after: int, limit: int) -> dict[int, Waiting]:
-    """The oldest drafts still to be judged, by their place in the queue."""
-    query = f"""
-        SELECT c.*, b.seq AS place, b.messages, b.paid_tries
-        FROM gate_backlog AS b JOIN {CURRENT} AS c USING (id)
-        WHERE b.agent = ? AND b.seq > ? ORDER BY b.seq LIMIT ?
-    """
+def backlog(project: Project, agent: str) -> list[str]:
+    """The decisions still to be judged. One that keeps failing goes to the back, and holds up no other."""
     with project.ledger.read(SCHEMA) as db:
-        return {
-            row["place"]: Waiting(_record(row), MESSAGES.validate_json(row["messages"]), row["paid_tries"])
-            for row in db.execute(query, (agent, after, limit))
-        }
+        rows = db.execute("SELECT id FROM gate_backlog WHERE agent = ? ORDER BY tries, seq", (agent,))
+        return [row["id"] for row in rows]
+
+
+def waiting(project: Project, decision_id: str) -> Waiting | None:
+    query = f"SELECT c.*, messages, paid_tries FROM gate_backlog JOIN {CURRENT} AS c USING (id) WHERE id = ?"
+    with project.ledger.read(SCHEMA) as db:
+        row = db.execute(query, (decision_id,)).fetchone()
+    return row and Waiting(_record(row), MESSAGES.validate_json(row["messages"]), row["paid_tries"])
 
 
 def backlog_ends(project: Project) -> dict[str, int]:

@@ -19,7 +19,7 @@ from eval_platform.gate.decision import Check
 from eval_platform.gate.lessons import MOST_CHARACTERS, Example, Proposal
 from eval_platform.gate.tables import GROUNDING
 from eval_platform.hashing import fingerprint
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_rubrics
 from eval_platform.project import Project
 from eval_platform.storage.tables import VERDICTS
 
@@ -85,9 +85,17 @@ def _proposal(agent: Agent, topic: str, group: _Group) -> Proposal:
 
 def _in_verdicts(project: Project, agent: Agent) -> Iterator[_Failure]:
     """An answer is a failure if its rubric makes the agent its owner, or a shipped lesson is about it."""
+    questions = {
+        question.name: question
+        for rubric in agent_rubrics(project, agent)
+        for evaluation in rubric.evaluations
+        # Grounding is counted apart, by the kind of value.
+        if evaluation.evaluator != GROUNDING_CHECK
+        for question in evaluation.questions
+    }
     failing = {
         (name, answer): " ".join((question.answers.get(answer) or f"{question.ask} → {answer}").split())
-        for name, question in questions_of(agent_rubrics(project, agent)).items()
+        for name, question in questions.items()
         for answer in question.options
         if question.owners.get(answer) == "agent" or f"{name}:{answer}" in _wordings()
     }

@@ -110,6 +110,7 @@ def test_a_tools_rows_add_up(draft):
         ("pago amanhã", "Anotado: 23 de dezembro."),
         ("só na sexta", "Então fica para 25/12."),
         ("me dá mais 10 dias", "O novo vencimento seria 25/01."),
+        ("dá pra dividir em cinco?", "Dá: R$ 370,10."),
         ("faz em 5x?", "Ficaria R$ 370,10 por mês."),
     ],
 )

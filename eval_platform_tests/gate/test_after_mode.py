@@ -51,6 +51,15 @@ def test_an_outage_shows_and_is_made_good_later(project):
     assert ledger.find(project, sent.id).status == "approved"
 
 
+def test_a_draft_that_keeps_failing_holds_up_no_other(project):
+    with ModelServer(lambda call: error(400) if "1.850,50 até" in call.user else None) as server:
+        after_mode(project, server, concurrency=1)
+        stuck, behind = send(project), send(project, "Bom dia!")
+        run_stage(project)
+        run_stage(project)
+    assert [ledger.find(project, d.id).status for d in (stuck, behind)] == ["not_validated", "approved"]
+
+
 KILLED = """
 import os, signal, sys
 from eval_platform.gate import Gate, keeper

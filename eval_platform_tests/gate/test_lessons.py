@@ -6,6 +6,9 @@ from eval_platform.gate import Gate, ledger
 from eval_platform.gate.lessons import all_lessons, approved_lessons, lessons_file
 from eval_platform.gate.stages import DECISIONS_STAGE, GROUNDING_STAGE, LESSONS_STAGE
 from eval_platform.gate.tables import DECISIONS, GROUNDING
+from eval_platform.privacy.forget_stored import erase_from_ledger
+from eval_platform.privacy.forget_subject import Subject
+from eval_platform.sessions.customers import customer_key
 from eval_platform.sessions.model import Message
 from eval_platform.storage.tables import VERDICTS
 from eval_platform_tests.support.drafts import MESSAGES, WRONG, code_only
@@ -113,6 +116,15 @@ def test_the_marts_follow_the_ledger(project, lesson):
     assert DECISIONS_STAGE.inputs(project, agent) != before
     build(DECISIONS_STAGE, project)
     assert project.store.rows(DECISIONS, "rent") == []
+
+
+def test_forget_reaches_decisions_and_the_evidence_of_lessons(project, lesson):
+    fail(project, None, customer={"id": "c9"})
+    build(LESSONS_STAGE, project)
+    assert len(all_lessons(project, "rent")[0].evidence) == 4
+    erase_from_ledger(project, Subject({("customer", "", customer_key(project, "c9"))}, {"rent": {"a"}}))
+    assert len(all_lessons(project, "rent")[0].evidence) == 2
+    assert len(ledger.select(project, "1")) == 4
 
 
 def test_every_closed_session_gets_a_grounding_row(project):

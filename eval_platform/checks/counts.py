@@ -1,0 +1,80 @@
+"""Whether a quantity or a percentage that no source gives follows from what is known."""
+
+import re
+from itertools import combinations
+
+from eval_platform.checks import known_dates
+from eval_platform.checks.derivations import Operands, is_instalment
+from eval_platform.checks.evidence import Evidence
+from eval_platform.checks.spelling import flatten
+from eval_platform.checks.values import CLOCK, Value
+
+
+def is_ratio(value: Value, operands: Operands) -> bool:
+    """Whether a percentage is one known amount's share of another, or the change between them."""
+    rate, amounts = value.numbers[0], operands.evidence.amounts
+    if any(one + other == rate for one, other in combinations(operands.evidence.rates, 2)):
+        return True
+    slack = 0.5 if value.rounded else 0.05
+    pool = sorted((amounts.keys() if len(amounts) <= 8 else set(operands.stated)) - {0})
+    return any(
+        abs(100 * part / whole - rate) <= slack
+        for low, high in combinations(pool, 2)
+        for part, whole in ((low, high), (high - low, high), (high - low, low))
+    )
+
+
+def derive_count(value: Value, reply: str, supported: list[Value], operands: Operands) -> str | None:
+    evidence, count = operands.evidence, value.numbers[0]
+    if value.unit == "instalment":
+        totals = {*evidence.amounts, *evidence.totals, *operands.stated, *operands.discussed}
+        totals |= {total - paid for total in totals for paid in operands.stated if paid < total}
+        whole = int(count)
+        if whole == 1 or any(is_instalment(part, whole, totals, True) for part in operands.stated if whole):
+            return "instalment"
+        if count <= evidence.instalment_limit:
+            return "within the limit"
+    elif value.unit in ("hour", "minute"):
+        return "interval" if _is_duration(value, reply, evidence) else None
+    elif value.unit in ("day", "week", "month", "year"):
+        if known_dates.is_interval(value, evidence):
+            return "interval"
+        return "count" if value.unit == "month" and count in evidence.counts else None
+    elif 1900 <= count <= 2100 and count in {evidence.today.year, *(day.year for day in evidence.days)}:
+        return "calendar"
+    elif (
+        count <= min(max(evidence.counts, default=0), 12) and count.is_integer() and _is_listed(count, reply)
+    ):
+        return "count"
+    if count in evidence.counts:
+        return "count"
+    others = [other.numbers[0] for other in supported if other.unit == "thing" or _is_small(other)]
+    factors = [*others, *(evidence.counts if len(evidence.counts) <= 4 else ())]
+    if count == sum(others) or any(count in (a + b, abs(a - b)) for a, b in combinations(others, 2)):
+        return "sum or difference"
+    return "multiple" if any(count == a * b for a in others for b in factors) else None
+
+
+def _is_small(value: Value) -> bool:
+    return value.kind == "number" and value.numbers[0] <= 12
+
+
+def _is_listed(count: float, reply: str) -> bool:
+    """Whether the reply goes on to list that many things, as when it picks some of a tool's rows."""
+    lists = (r"(?m)^\W*\d\d?[.)] ", r"(?m)^[-•*] ")
+    return count <= 2 or any(len(re.findall(mark, reply)) == count for mark in lists)
+
+
+def _is_duration(value: Value, reply: str, evidence: Evidence) -> bool:
+    """Whether hours or minutes are the time between two clock times, or the days that a tool gave."""
+    count = value.numbers[0]
+    if value.unit == "hour" and count / 24 in evidence.periods:
+        return True
+    text = flatten(" ".join([reply, *(text for _, text in evidence.texts[-4:])]))
+    times = {
+        (int(m["hour"]) % (12 if m["half"] else 24) + 12 * (m["half"] == "p")) * 60
+        + int(m["minute"] or m["minute_pt"] or 0)
+        for m in CLOCK.finditer(text)
+    }
+    gaps = {(end - start) % 1440 for start in times for end in times}
+    return any(count in ((gap // 60, gap / 60) if value.unit == "hour" else (gap, gap % 60)) for gap in gaps)
