@@ -1,7 +1,10 @@
 """The `suite` command: running suites. `suite_records` has the subcommands that read and decide."""
 
+import os
+import signal
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -65,9 +68,6 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Run a suite and compare it with its baseline. Exits 1 if a case broke or ended in an error."""
-    import sys
-    from contextlib import redirect_stdout
-
     from eval_platform.suites import report_json, report_junit, report_text
     from eval_platform.suites.case_files import read_suite
     from eval_platform.suites.catalog import configured_entry
@@ -151,7 +151,10 @@ def _check_writable(path: Path, inputs: tuple[Path | str | None, ...]) -> None:
     if any(given and Path(given).resolve() == path.resolve() for given in inputs):
         raise UserError("is also an input of this run", where=str(path), fix="Write the report elsewhere.")
     path.parent.mkdir(parents=True, exist_ok=True)
+    is_new = not os.path.lexists(path)
     path.open("a").close()
+    if is_new:
+        path.unlink()
 
 
 @contextmanager
@@ -169,8 +172,6 @@ def _progress() -> Iterator[Callable[[int, int], object]]:
 @contextmanager
 def _stopping_on_sigterm() -> Iterator[None]:
     """The agent's processes are in groups of their own, so only an orderly stop ends them."""
-    import signal
-
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
