@@ -88,9 +88,8 @@ def score(lines, found, show=False):
             totals[measure] += 1
             hits[measure] += right != (measure == WORDS_LOST)
             if show and not right:
-                print(
-                    f"{measure}: {line.text[max(0, start - 40) : start]}[{line.text[start:end]}]{line.text[end : end + 30]}"
-                )
+                before, after = line.text[max(0, start - 40) : start], line.text[end : end + 30]
+                print(f"{measure}: {before}[{line.text[start:end]}]{after}")
     return {
         measure: f"{hits[measure] / n:.1%} ({hits[measure]}/{n})" for measure, n in sorted(totals.items())
     }

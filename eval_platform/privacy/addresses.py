@@ -1,7 +1,7 @@
 """Street addresses in the Brazilian and Portuguese style. All patterns read flattened text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from eval_platform.privacy.findings import Finding, finding
@@ -10,19 +10,22 @@ from eval_platform.privacy.text import preceded_by
 from eval_platform.privacy.word_lists import COMMON, FUNCTION, NAMEISH, NEVER, WORD, word_set
 
 _STREET = re.compile(
-    r"(?<![\w$])(?:(?P<sure>rua|avenida|av|avda|travessa|trav|alameda|rodovia|viela|ladeira|servidao|praceta|pca)\b\.? ?"
+    r"(?<![\w$])(?:(?P<sure>rua|avenida|av|avda|travessa|trav|alameda|rodovia|viela|ladeira|servidao|praceta"
+    r"|pca)\b\.? ?"
     r"|(?:praca|estrada|largo|beco|via|vila|sitio|chacara|fazenda|condominio|residencial|edificio|loteamento"
     r"|conjunto|passagem|calcada|r|al|tv|rod|estr|cond|ed) |(?P<short>r|al|tv|rod|estr|cond|ed|res|pc)[.:] ?)"
 )
 LIVES_AT = re.compile(
-    r"\b(?:(?:mor(?:o|a|amos|ava|ando)|resido|residente|mudei|mudamos|entregar?|fica) (?:aqui |la |agora )?(?:n[ao]|pra|para a)"
+    r"\b(?:(?:mor(?:o|a|amos|ava|ando)|resido|residente|mudei|mudamos|entregar?|fica) (?:aqui |la |agora )?"
+    r"(?:n[ao]|pra|para a)"
     r"|endereco(?: novo| atual)?(?: eh?|:)(?: n[ao])?|(?:live|living) (?:at|on)|address(?: is|:)) "
 )
 # Streets go by their name alone: "na barão de itapetininga 140".
-_HONOURED = re.compile(
-    r"\b(?:barao|visconde|conde|marques|duque|marechal|general|coronel|almirante|brigadeiro|padre|frei|senador"
-    r"|presidente|governador|engenheiro|conselheiro|comendador) "
+_HONOURS = (
+    "barao|visconde|conde|marques|duque|marechal|general|coronel|almirante|brigadeiro|padre|frei|senador"
+    "|presidente|governador|engenheiro|conselheiro|comendador"
 )
+_HONOURED = re.compile(rf"\b(?:{_HONOURS}) ")
 _IN_THE = re.compile(r"\b[nd]a \Z")
 _NAME_PART = re.compile(r"(?:[a-z]+(?:['-][a-z]+)?|\d{1,3}[ao]?(?= de [a-z]))(?P<dot>\.)? ?")
 _ABBREVIATIONS = word_set(
@@ -37,15 +40,19 @@ _NOT_AN_AMOUNT = (
     r"(?![\d/%]|[.,:]\d| ?(?:x|h|hs|reais|real|mil|conto|dias|meses|anos|vezes|horas|parcelas|min|minutos)\b)"
 )
 _NUMBER = re.compile(
-    rf" ?[,-]? ?(?:(?:(?:n|no|nr|nro|num|numero|km|casa|#) ?[.:]?o? ?)?(?:\d\.\d{{3}}|\d{{1,5}})(?:-?[a-d]\b|/\d{{3,4}}(?<!20\d\d))?{_NOT_AN_AMOUNT}|s/ ?no?\b|sn\b|sem numero)"
+    rf" ?[,-]? ?(?:(?:(?:n|no|nr|nro|num|numero|km|casa|#) ?[.:]?o? ?)?(?:\d\.\d{{3}}|\d{{1,5}})(?:-?[a-d]\b"
+    rf"|/\d{{3,4}}(?<!20\d\d))?{_NOT_AN_AMOUNT}|s/ ?no?\b|sn\b|sem numero)"
 )
 _UNIT_WORD = (
-    "apartamento|apto|apt|ap|bloco|blc|bl|casa|cs|sala|sl|loja|lote|lt|quadra|qd|conjunto|conj|cj|torre|unidade"
+    "apartamento|apto|apt|ap|bloco|blc|bl|casa|cs|sala|sl|loja|lote|lt|quadra|qd|conjunto|conj|cj|torre"
+    "|unidade"
     "|andar|box|kitnet|km|suite|ste|unit|apartment|floor|building|bldg|room"
 )
 _UNIT = (
-    rf"(?:(?:{_UNIT_WORD})\.? ?(?:n[o.]{{0,2}} ?|#)?(?:[a-z]?\d{{1,4}}(?:-?[a-z]\b)?{_NOT_AN_AMOUNT}|(?<= )(?:[b-df-np-z]\b|[aeo](?=[,.]|\Z| (?:{_UNIT_WORD}))))"
-    r"|\d{1,2}(?:o|st|nd|rd|th)? (?:andar|floor|esq|dto|direito|esquerdo)\b|#\d{1,4}|(?:fundos|terreo|sobrado|cobertura)\b)"
+    rf"(?:(?:{_UNIT_WORD})\.? ?(?:n[o.]{{0,2}} ?|#)?(?:[a-z]?\d{{1,4}}(?:-?[a-z]\b)?{_NOT_AN_AMOUNT}|(?<= )"
+    rf"(?:[b-df-np-z]\b|[aeo](?=[,.]|\Z| (?:{_UNIT_WORD}))))"
+    r"|\d{1,2}(?:o|st|nd|rd|th)? (?:andar|floor|esq|dto|direito|esquerdo)\b|#\d{1,4}|(?:fundos|terreo"
+    r"|sobrado|cobertura)\b)"
 )
 _GAP = r" ?[,/-]? ?"
 UNITS = re.compile(rf"(?:{_GAP}(?:no |do )?{_UNIT}){{1,6}}")
@@ -57,12 +64,32 @@ _STATES = "ac|al|ap|am|ba|ce|df|es|go|ma|mt|ms|mg|pa|pb|pr|pe|pi|rj|rn|rs|ro|rr|
 _TOWN = re.compile(rf"(?: ?[,-] ?[a-z][a-z ]{{2,28}}){{1,2}} ?[/,-] ?(?P<state>{_STATES})\b")
 _POSTCODE = re.compile(r" ?[,-]? ?(\d{8}|\d{5} \d{3}|\d{4}-\d{3})(?!\d)")
 _BRASILIA = re.compile(
-    r"\b(?:sq[nsb]w?|sqsw|sh[a-z]{1,3}|cl[ns]w?|sc[a-z]{1,3}n|smpw|qn[a-z]|q[eilrsc]|qs[a-f]|quadra|qd)\.? ?(?:q[il] ?)?\d{1,4}\b"
+    r"\b(?:sq[nsb]w?|sqsw|sh[a-z]{1,3}|cl[ns]w?|sc[a-z]{1,3}n|smpw|qn[a-z]|q[eilrsc]|qs[a-f]|quadra"
+    r"|qd)\.? ?(?:q[il] ?)?\d{1,4}\b"
 )
 _ENDS_NAME = word_set(
     "cep cpf bairro perto proximo esquina venceu vence valor aluguel veio custa atrasado subiu alagou"
 )
 _MONTHS = word_set("janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro")
+
+SUFFIXES = (
+    "street|st|avenue|ave|road|rd|drive|dr|lane|ln|boulevard|blvd|court|ct|place|pl|way|terrace|circle|cir"
+    "|parkway|pkwy|highway|hwy|square|sq|trail|plaza|alley|crescent|close|loop|broadway"
+)
+_CUES = word_set(
+    "rua avenida av avda travessa trav alameda rodovia viela ladeira servidao praceta pca praca estrada largo"
+    " beco via vila sitio chacara fazenda condominio residencial edificio loteamento conjunto passagem"
+    " calcada"
+    " al tv rod estr cond ed res pc moro mora moramos morava morando resido residente mudei mudamos entrega"
+    " entregar endereco live living address quadra qd postal box"
+) | word_set(f"{_UNIT_WORD}|{SUFFIXES}|{_HONOURS}".replace("|", " "))
+_OTHER_CUES = re.compile(
+    r"\b(?:r[ .:]|(?:s[qhcm]|q|cl)[a-z]{1,4}\.? ?(?:q[il] ?)?\d|fica (?:n|pra|para))|\d{5}"
+)
+
+
+def may_hold_address(view: str, words: Sequence[str]) -> bool:
+    return not _CUES.isdisjoint(words) or bool(_OTHER_CUES.search(view))
 
 
 def find_addresses(text: str, view: str, lexicon: Lexicon, has_digits: bool) -> Iterator[Finding]:
@@ -115,7 +142,10 @@ def _street_end(text: str, view: str, start: int, lexicon: Lexicon, kind: re.Mat
         )
         linked = kind is not None and parts[0][1] in _INSIDE_NAME
         return number.end() if sure or label or named or plural or (plain and (rare or linked)) else None
-    if kind is None or not (sure or _lived_at(view, kind) or (capitalised and text[kind.start()].isupper())):
+    if kind is None:
+        return None
+    headed = capitalised and text[kind.start()].isupper() and not kind["short"]
+    if not (kind["sure"] or headed or _lived_at(view, kind)):
         return None
     if capitalised:
         kept = list(takewhile(lambda part: not text[part[0]].islower(), words))

@@ -3,24 +3,26 @@
 import re
 from collections.abc import Iterator
 
-from eval_platform.privacy.addresses import LIVES_AT, UNITS
+from eval_platform.privacy.addresses import LIVES_AT, SUFFIXES, UNITS
 from eval_platform.privacy.findings import Finding, finding
 from eval_platform.privacy.lexicon import Lexicon
 from eval_platform.privacy.text import preceded_by
 from eval_platform.privacy.word_lists import FUNCTION, word_set
 
-_SUFFIXES = (
-    "street|st|avenue|ave|road|rd|drive|dr|lane|ln|boulevard|blvd|court|ct|place|pl|way|terrace|circle|cir"
-    "|parkway|pkwy|highway|hwy|square|sq|trail|plaza|alley|crescent|close|loop|broadway"
-)
 _AMERICAN = re.compile(
-    rf"(?<![\w$.,:/-])\d{{1,6}}[a-z]?,? (?P<name>(?:[nsew]{{1,2}}\.? )?(?:(?:[a-z][a-z'-]+|\d{{1,3}}(?:st|nd|rd|th)) ){{0,4}}?)"
-    rf"(?P<suffix>{_SUFFIXES})\b(?:\.(?=,| (?:apt|suite|unit)))?(?: [ns][ew]\b)?|\bp\.? ?o\.? box \d+|\bcaixa postal \d+"
+    rf"(?<![\w$.,:/-])\d{{1,6}}[a-z]?,? (?P<name>(?:[nsew]{{1,2}}\.? )?(?:(?:[a-z][a-z'-]+|\d{{1,3}}(?:st|nd"
+    rf"|rd|th)) ){{0,4}}?)"
+    rf"(?P<suffix>{SUFFIXES})\b(?:\.(?=,| (?:apt|suite|unit)))?(?: [ns][ew]\b)?|\bp\.? ?o\.? box \d+"
+    r"|\bcaixa postal \d+"
 )
-_US_STATES = "a[lkzr]|c[aot]|d[ec]|fl|ga|hi|i[dlna]|k[sy]|la|m[edainsot]|n[evhjmycd]|o[hkr]|pa|ri|s[cd]|t[nx]|ut|v[ta]|w[aviy]"
+_US_STATES = (
+    "a[lkzr]|c[aot]|d[ec]|fl|ga|hi|i[dlna]|k[sy]|la|m[edainsot]|n[evhjmycd]|o[hkr]|pa|ri|s[cd]|t[nx]|ut"
+    "|v[ta]|w[aviy]"
+)
 _ZIP = r"\d{5}(?:-\d{4})?(?!\d)"
 _CITY_AND_ZIP = re.compile(
-    rf",?[ \n](?:[a-z.]+,? ){{0,5}}?(?:{_ZIP}|[a-z]{{1,2}}\d[a-z\d]? \d[a-z]{{2}}\b)|, (?:[a-z]+ ){{0,2}}[a-z]+, (?P<state>{_US_STATES})\b"
+    rf",?[ \n](?:[a-z.]+,? ){{0,5}}?(?:{_ZIP}|[a-z]{{1,2}}\d[a-z\d]? \d[a-z]{{2}}\b)|, "
+    rf"(?:[a-z]+ ){{0,2}}[a-z]+, (?P<state>{_US_STATES})\b"
 )
 _STATE_AND_ZIP = re.compile(rf"\b(?P<state>{_US_STATES}),? (?:usa,? )?(?P<zip>{_ZIP})")
 _NOT_STREETS = word_set("one two round minute minutes hour hours day days mile miles per each")

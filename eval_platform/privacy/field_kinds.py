@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from eval_platform.privacy.text import flatten
+from eval_platform.privacy.text import LETTERS, MASK, flatten
+from eval_platform.privacy.word_lists import word_set
 
 TEXT = ""
 """Free text: every rule applies."""
@@ -13,16 +14,22 @@ MAYBE_NAME = "maybe name"
 """It names a person or a thing, and its words decide which."""
 
 _PERSON = (
-    "customer|client|cliente|user|usuario|contact|contato|passenger|passageiro|titular|holder|cardholder|tenant"
-    "|inquilin[oa]|locatari[oa]|locador|fiador|guarantor|owner|proprietari[oa]|payer|pagador|payee|devedor|debtor"
-    "|beneficiari[oa]|beneficiary|favorecido|recipient|destinatario|sender|remetente|author|autor|person|pessoa"
-    "|mother|mae|father|pai|spouse|conjuge|responsavel|morador|guest|patient|paciente|profile|atendente|assignee"
+    "customer|client|cliente|user|usuario|contact|contato|passenger|passageiro|titular|holder|cardholder"
+    "|tenant"
+    "|inquilin[oa]|locatari[oa]|locador|fiador|guarantor|owner|proprietari[oa]|payer|pagador|payee|devedor"
+    "|debtor"
+    "|beneficiari[oa]|beneficiary|favorecido|recipient|destinatario|sender|remetente|author|autor|person"
+    "|pessoa"
+    "|mother|mae|father|pai|spouse|conjuge|responsavel|morador|guest|patient|paciente|profile|atendente"
+    "|assignee"
     "|buyer|comprador|employee|operator|operador|member|lead|dependente|traveler|traveller"
 )
 _OF_PERSON = re.compile(rf"\b(?:{_PERSON})(?:e?s)?\b")
 _ABOUT_VALUE = re.compile(
-    r"\b(?:type|tipo|status|count|valid[oa]?|verified|verificado|confirmed|enabled|required|format|brand|bandeira"
-    r"|at|amount|total|balance|saldo|limit|limite|fee|subject|assunto|body|template|sent|enviado|vencimento|due)\b"
+    r"\b(?:type|tipo|status|count|valid[oa]?|verified|verificado|confirmed|enabled|required|format|brand"
+    r"|bandeira"
+    r"|at|amount|total|balance|saldo|limit|limite|fee|subject|assunto|body|template|sent|enviado|vencimento"
+    r"|due)\b"
 )
 _KINDS = [
     (kind, re.compile(pattern))
@@ -37,7 +44,8 @@ _KINDS = [
         ("BOLETO", r"\b(?:linha digitavel|codigo (?:de )?barras|barcode)\b"),
         (
             "PHONE",
-            r"\b(?:(?:tele|cell)?phones?|tel|telefones?|fone|celular|cel|mobile|whats ?app|wa id|msisdn|jid)\b",
+            r"\b(?:(?:tele|cell)?phones?|tel|telefones?|fone|celular|cel|mobile|whats ?app|wa id|msisdn"
+            r"|jid)\b",
         ),
         ("BIRTH", r"\b(?:dob|birth ?(?:date|day)?|born|(?:data)?nasc(?:imento)?|aniversario)\b"),
         ("CEP", r"\bcep\b"),
@@ -46,7 +54,8 @@ _KINDS = [
         ("DOCUMENT", r"^(?:(?:numero|num|nr) )?(?:document|documento|doc)(?: number| numero)?$"),
         (
             "CARD",
-            r"\b(?:card number|numero (?:do )?cartao|last (?:four|4)|cvv|cvc)\b|^(?:pan|card|cartao|credit card)$",
+            r"\b(?:card number|numero (?:do )?cartao|last (?:four|4)|cvv|cvc)\b|^(?:pan|card|cartao"
+            r"|credit card)$",
         ),
         ("ACCOUNT", r"\b(?:iban|agencia|routing|account number|bank account|numero (?:da )?conta)\b"),
         ("ACCOUNT", r"^(?:conta|conta corrente|conta bancaria|account)$"),
@@ -62,7 +71,8 @@ _KINDS = [
         ("HANDLE", r"\b(?:username|login|instagram|twitter|handle)\b"),
         (
             "ID",
-            r"^(?:(?:customer|client|user|contact|cliente|usuario) ?id|(?:id|cod|codigo) (?:d[oe] )?(?:cliente|usuario))$",
+            r"^(?:(?:customer|client|user|contact|cliente|usuario) ?id|(?:id|cod|codigo) (?:d[oe] )?"
+            r"(?:cliente|usuario))$",
         ),
         (
             "NAME",
@@ -97,6 +107,10 @@ _NUMERIC = {
     "ACCOUNT",
     "IP",
 }
+_NOBODY = word_set(
+    "user usuario customer client cliente contact contato guest visitante anonymous anonimo bot agent agente"
+    " assistant assistente atendente human humano staff support suporte system sistema admin whatsapp"
+)
 _EMPTY = {
     "",
     "null",
@@ -117,9 +131,9 @@ _EMPTY = {
 @lru_cache(maxsize=4096)
 def kind_of_field(key: str, parent: str = "") -> str:
     """A mask's kind, or one of `TEXT`, `CODE` and `MAYBE_NAME`."""
-    if len(key) > 80:
+    if len(key) > 80 or MASK.search(key):
         return TEXT
-    words, outer = _words(key), _words(parent[:80])
+    words, outer = _words(key), _words(MASK.sub("", parent[:80]))
     if not _ABOUT_VALUE.search(words):
         if kind := next((kind for kind, pattern in _KINDS if pattern.search(words)), None):
             return CODE if kind == "ADDRESS" and words.endswith(" id") else kind
@@ -153,6 +167,8 @@ def fits(kind: str, flat: str) -> bool:
     if kind == "EMAIL":
         return "@" in flat and " " not in flat.strip()
     if kind == "NAME":
+        if _NOBODY.issuperset(LETTERS.findall(flat)):
+            return False
         return any(map(str.isalpha, flat)) and flat.count(" ") < 10 and "@" not in flat
     return True
 

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from eval_platform.privacy.addresses import find_addresses
+from eval_platform.privacy.addresses import find_addresses, may_hold_address
 from eval_platform.privacy.addresses_english import find_english_addresses
 from eval_platform.privacy.documents import Leaf
 from eval_platform.privacy.field_kinds import CODE, MAYBE_NAME, fits, kind_of_field
 from eval_platform.privacy.findings import Finding, finding, without_overlaps
 from eval_platform.privacy.lexicon import lexicon_for
-from eval_platform.privacy.names import TOKEN, find_names
+from eval_platform.privacy.name_context import TOKEN
+from eval_platform.privacy.names import find_names, may_hold_name
 from eval_platform.privacy.patterns import DIGIT, Patterns, without
-from eval_platform.privacy.text import BLANK, searchable, tidy
+from eval_platform.privacy.text import BLANK, LETTERS, searchable, tidy
 from eval_platform.privacy.word_lists import (
     CASED,
     FUNCTION,
@@ -30,13 +31,13 @@ from eval_platform.privacy.word_lists import (
 COMPOUND = re.compile(r"(?<![\w.-])[a-z\d]{1,40}(?:[_.-][a-z\d]{1,40}){0,8}(?![\w])")
 _MAY_HOLD_COMPOUND = re.compile(r"[a-z][_.][a-z\d]|[a-z]{3}-?\d")
 _QUOTED_FIELD = re.compile(r"""(["'])([\w -]{2,40})\\?\1\s?[:=]\s?\\?(["'])((?:(?!\3)[^\n\\]){1,200})""")
-_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 class Reading(NamedTuple):
     text: str
     """The tidied text, which the positions refer to."""
     view: str
+    words: list[str]
     findings: list[Finding]
 
 
@@ -47,31 +48,35 @@ class Finder:
     def read(self, leaf: Leaf) -> Reading:
         text = tidy(leaf.text)
         view = searchable(text)
-        found = self.patterns.find(text, view)
+        words = LETTERS.findall(view)
+        found = self.patterns.find(text, view, words)
         if leaf.kind == CODE:
-            found = self._in_code(text, view, found)
+            found = self._in_code(text, view, words, found)
         elif leaf.kind and (whole := self._whole_field(view, 0, len(view), leaf.kind, found)):
             found = [whole]
         else:
-            found = self._in_text(text, view, found)
-        return Reading(text, view, self.patterns.not_allowed(view, found))
+            found = self._in_text(text, view, words, found)
+        return Reading(text, view, words, self.patterns.not_allowed(view, found))
 
-    def _in_text(self, text: str, view: str, found: list[Finding]) -> list[Finding]:
+    def _in_text(self, text: str, view: str, words: list[str], found: list[Finding]) -> list[Finding]:
         if '":' in view or "':" in view:
             found += self._quoted_fields(text, view)
-        rest = without(view, found)
-        has_digits = bool(DIGIT.search(rest))
-        found += find_addresses(text, rest, self.lexicon, has_digits)
-        if has_digits:
-            found += find_english_addresses(text, rest, self.lexicon)
+        if may_hold_address(view, words):
+            rest = without(view, found)
+            has_digits = bool(DIGIT.search(rest))
+            found += find_addresses(text, rest, self.lexicon, has_digits)
+            if has_digits:
+                found += find_english_addresses(text, rest, self.lexicon)
+        if not may_hold_name(text, words, self.lexicon, self.language):
+            return without_overlaps(found) if len(found) > 1 else found
         if _MAY_HOLD_COMPOUND.search(view):
             found += self._named_ids(without(view, found))
         found += find_names(text, without(view, found), self.language)
         return without_overlaps(found) if len(found) > 1 else found
 
-    def _in_code(self, text: str, view: str, found: list[Finding]) -> list[Finding]:
+    def _in_code(self, text: str, view: str, words: list[str], found: list[Finding]) -> list[Finding]:
         if " " in view.strip():
-            return self._in_text(text, view, found)
+            return self._in_text(text, view, words, found)
         found = [
             item for item in found if item.certain or (item.kind in ("URL", "CPF") and item.value != view)
         ]
@@ -88,8 +93,6 @@ class Finder:
             return None
         if kind == MAYBE_NAME:
             kind = "NAME" if not found and self._reads_as_name(value) else ""
-        elif kind == "NAME" and all(self.lexicon.traits(word) & NEVER for word in TOKEN.findall(value)):
-            return None
         if not kind or not fits(kind, value):
             return None
         # A phone under "user_id" is the same value as that phone anywhere else.
@@ -120,7 +123,7 @@ class Finder:
         """Ids made of a name: mia_li_3668, ana.lima, joao123."""
         for match in COMPOUND.finditer(view):
             token = match[0]
-            if token.isalpha() or not (words := _LETTERS.findall(token)) or re.search(r"\d[a-z]+\d", token):
+            if token.isalpha() or not (words := LETTERS.findall(token)) or re.search(r"\d[a-z]+\d", token):
                 continue
             numbered = bool(re.search(r"(?:\d\d|[a-z]\d)\Z", token))
             if "-" in token and not numbered:

@@ -11,7 +11,7 @@ from eval_platform.privacy.masks import Masks
 from eval_platform.privacy.online import UUID
 from eval_platform.privacy.patterns import Patterns, without
 from eval_platform.privacy.session_texts import as_json
-from eval_platform.privacy.text import blank, digits_of, flatten, preceded_by, searchable, tidy
+from eval_platform.privacy.text import blank, digits_of, flatten, occurrences, preceded_by, searchable, tidy
 from eval_platform.privacy.word_lists import GIVEN, NEVER, PARTICLES, SURNAME, WORD, listed_traits, word_list
 from eval_platform.sessions.model import Customer
 
@@ -24,7 +24,8 @@ _STAMP = re.compile(
 )
 _WORD = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+(?![a-zß-ÿ])|[^\W\d_]+")
 _CHAT_WITH = re.compile(
-    r"(?:conversa(?:[ _-]do[ _-]whatsapp)?[ _-]com|chat[ _-](?:de[ _-]whatsapp[ _-]con|with)|whatsapp[ _-]chat[ _]?-)"
+    r"(?:conversa(?:[ _-]do[ _-]whatsapp)?[ _-]com|chat[ _-](?:de[ _-]whatsapp[ _-]con|with)"
+    r"|whatsapp[ _-]chat[ _]?-)"
     r"[ _-]*([^/\\\x00]+?)(?: ?\(\d+\))?(?:\.[a-z]{2,7}){0,2}(?=\Z|[/\\:!])"
 )
 _LONG_DIGITS = re.compile(r"\d{5}")
@@ -96,7 +97,7 @@ def _built_from(view: str, customer: Customer) -> bool:
             return True
     own = flatten(customer.id or "")
     # A short id, such as 7 or c9, is found inside ordinary ids by chance.
-    if len(own) >= 5 and re.search(rf"(?<![^\W_]){re.escape(own)}(?![^\W_])", view):
+    if len(own) >= 5 and any(occurrences(view, own)):
         return True
     if not customer.model_extra or not _LONG_DIGITS.search(digits := digits_of(view)):
         return False

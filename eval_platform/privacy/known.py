@@ -7,13 +7,14 @@ from eval_platform.privacy import name_cues as cues
 from eval_platform.privacy.finder import Reading
 from eval_platform.privacy.findings import NUMBER_KINDS, Finding, finding, without_overlaps
 from eval_platform.privacy.lexicon import Lexicon
-from eval_platform.privacy.names import in_idiom
-from eval_platform.privacy.text import digits_of, preceded_by
+from eval_platform.privacy.name_context import in_idiom
+from eval_platform.privacy.text import LETTERS, digits_of, preceded_by
 from eval_platform.privacy.word_lists import CASED, FUNCTION, MOSTLY_WORD, NAMEISH, NEVER, PARTICLES, WORD
 
-_LETTERS = re.compile(r"[^\W\d_]+")
 _WORD = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"\d(?:[ .()/-]{0,2}\d){6,}")
+_GROUP = re.compile(r"\d[\d.-]{5,}\d")
+_FEW = 12
 _ID_BEFORE = re.compile(r"(?:[a-z\d]{1,40}[_.])*[a-z\d]{0,40}\Z")
 _ID_AFTER = re.compile(r"[a-z\d]{0,40}(?:[_.][a-z\d]{1,40}){0,8}")
 _ID_LABEL = re.compile(
@@ -47,10 +48,10 @@ class Known:
             return
         self._seen.add((kind, written))
         if kind == "NAME":
-            self._add_name(_LETTERS.findall(value))
+            self._add_name(LETTERS.findall(value))
             return
         if kind == "ID":
-            parts = [word for word in _LETTERS.findall(value) if self._lexicon.known.get(word, 0) & NAMEISH]
+            parts = [word for word in LETTERS.findall(value) if self._lexicon.known.get(word, 0) & NAMEISH]
             self._add_name(parts if len(parts) > 1 and re.search("[_.]", value) else [])
         if kind in NUMBER_KINDS and value.isdigit() and len(value) >= 7:
             spellings = [value, digits_of(written)]
@@ -75,11 +76,11 @@ class Known:
     def complete(self, reading: Reading) -> list[Finding]:
         """The reading's own findings, with those that only the conversation reveals."""
         view, found = reading.view, []
-        if self._numbers:
+        if self._numbers and len(view) >= 7 and _NUMBER.search(view):
             found += self._find_numbers(view)
-        if self._phrases and not self._phrases.keys().isdisjoint(_WORD.findall(view)):
+        if len(self._phrases) > _FEW or any(map(view.__contains__, self._phrases)):
             found += self._find_phrases(view)
-        if self._names and not self._names.keys().isdisjoint(_LETTERS.findall(view)):
+        if self._names and not self._names.keys().isdisjoint(reading.words):
             found += self._find_names(reading)
         if not found:
             return reading.findings
@@ -88,7 +89,7 @@ class Known:
     def _find_numbers(self, view: str) -> Iterator[Finding]:
         for run in _NUMBER.finditer(view):
             whole = digits_of(run[0]) in self._numbers
-            for match in [run] if whole else re.compile(r"\d[\d.-]{5,}\d").finditer(view, *run.span()):
+            for match in [run] if whole else _GROUP.finditer(view, *run.span()):
                 known = self._numbers.get(digits_of(match[0]))
                 if known and not _is_amount(view, *match.span()):
                     yield Finding(*match.span(), *known)
@@ -111,8 +112,8 @@ class Known:
         return phrase.isalpha() and (len(phrase) < 3 or bool(self._lexicon.traits(phrase) & (WORD | NEVER)))
 
     def _find_names(self, reading: Reading) -> Iterator[Finding]:
-        text, view, _ = reading
-        matches = [match for match in _LETTERS.finditer(view) if match[0] in self._names]
+        text, view = reading.text, reading.view
+        matches = [match for match in LETTERS.finditer(view) if match[0] in self._names]
         for index, match in enumerate(matches):
             word, (start, end) = match[0], match.span()
             traits = self._lexicon.traits(word, text[start:end])
@@ -121,7 +122,7 @@ class Known:
             )
             plain = len(word) > 2 and not traits & (WORD | NEVER | CASED)
             if span := _id_around(view, start, end):
-                parts = _LETTERS.findall(view, *span)
+                parts = LETTERS.findall(view, *span)
                 random = re.search(r"\d[a-z]+\d", view[slice(*span)])
                 if (plain and not (random and len(word) < 5)) or sum(
                     part in self._names for part in parts

@@ -26,8 +26,10 @@ from eval_platform.privacy.word_lists import (
 _REPEATS = re.compile(r"(.)\1+")
 _NOISE = re.compile(r"(?:[khsrae]|hu|ua){5,}|[^aeiouy]+|.*(.)\1\1.*|.{25,}")
 _NAME_ENDING = re.compile(
-    r".{2,}(?:[ie]ls[oa]n|[ei]rson|[iy]son|[ie]lton|[iy]ton|ngton|valdo|naldo|[lnr]eide|[dl]ene|elly|[iy]ell?e"
-    r"|ianne?|yann?e|[ai]ne[iy]|rle[iy]|sle[iy]|[ei]mar|[dlv][ei]mir|nete|nilda|nice|[iy]ara|leia|lyn|[io]mara|laine"
+    r".{2,}(?:[ie]ls[oa]n|[ei]rson|[iy]son|[ie]lton|[iy]ton|ngton|valdo|naldo|[lnr]eide|[dl]ene|elly"
+    r"|[iy]ell?e"
+    r"|ianne?|yann?e|[ai]ne[iy]|rle[iy]|sle[iy]|[ei]mar|[dlv][ei]mir|nete|nilda|nice|[iy]ara|leia|lyn"
+    r"|[io]mara|laine"
     r"|[nrsz]ild[aeo]|valda|landio|[cr]l[ae]ide|[ei]nilde|ricio|berto|ivan|[ei]van[ei]|[ie]rlei)"
 )
 _WORD_ENDING = re.compile(
@@ -39,6 +41,9 @@ _DIMINUTIVE = re.compile(r"(.{3,}?)z?(?:inh[oa]|ao)")
 class Lexicon:
     def __init__(self, traits: dict[str, int]) -> None:
         self.known = traits
+        self.ordinary = {
+            word for word, found in traits.items() if found & NEVER or found & (WORD | NAMEISH) == WORD
+        }
 
     def traits(self, word: str, written: str = "") -> int:
         """The traits of a flattened word. Those of a word in no vocabulary are guessed from its form."""

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from eval_platform.config.agent import Agent
 from eval_platform.config.privacy import PrivacySettings
+from eval_platform.privacy.answers import with_answers
 from eval_platform.privacy.documents import Document, Leaf, leaves, may_be_json, parse, rebuild
 from eval_platform.privacy.field_kinds import TEXT
 from eval_platform.privacy.finder import Finder, Reading
@@ -77,7 +78,7 @@ class Masker:
 
     def _mask(self, texts: Iterable[tuple[str, str]], known: Known) -> list[str]:
         nodes: list[Leaf | Document] = [
-            self._parse(Leaf(*item)) if may_be_json(item[0]) else Leaf(*item) for item in texts
+            self._parse(leaf) if may_be_json(leaf.text) else leaf for leaf in with_answers(texts)
         ]
         current = {leaf: leaf for node in nodes for leaf in leaves(node)}
         masks = Masks(leaf.text for leaf in current)

@@ -29,7 +29,8 @@ _OFFICE = (
 )
 
 INTRODUCTION = _before(
-    r"(?:meu |seu |o )?nome(?: completo| del[ae]| d[oa] (?:meu |minha )?[a-z]+| (?:certo|correto))? ?(?:eh?|:|=):?",
+    r"(?:meu |seu |o )?nome(?: completo| del[ae]| d[oa] (?:meu |minha )?[a-z]+| (?:certo|correto))? ?(?:eh?"
+    r"|:|=):?",
     r"meu nome",
     r"sobrenome(?: eh?|:)?",
     r"(?:me|se) cham[oa](?: de)?",
@@ -43,13 +44,16 @@ TITLE = _before(r"(?:sr|sra|srta|dr|dra|mr|mrs|ms|mx)(?:\.?\(a\))?\.?", "dona|do
 FIRM = _before(
     r"(?:aqui|quem (?:fala|ta falando|esta falando)) ?(?:eh?|fala) ?(?: [oa])?",
     r"sou(?: eu,?)?(?: [oa])?",
-    r"(?:fal[a-z]{1,5}|convers[a-z]{1,5}|combin[a-z]{1,5}|trat[a-z]{1,4}|negoci[a-z]{1,5}) (?:com|c/?)(?: [oa])?",
+    r"(?:fal[a-z]{1,5}|convers[a-z]{1,5}|combin[a-z]{1,5}|trat[a-z]{1,4}|negoci[a-z]{1,5}) (?:com|c/?)"
+    r"(?: [oa])?",
     r"(?:em|no) nome d[aeo]|eu e [oa]|quem [a-z ]{3,16} (?:foi|eh?) [oa]|conheco (?:nenhuma?|essa|esse)",
-    r"(?:mand|pergunt|ped|pass|lig|avis|fal|entreg|envi)[aeiou][a-z]{0,2} (?:pr[ao]|para [oa])|avis[ae]i? [oa]",
+    r"(?:mand|pergunt|ped|pass|lig|avis|fal|entreg|envi)[aeiou][a-z]{0,2} (?:pr[ao]|para [oa])"
+    r"|avis[ae]i? [oa]",
     r"(?:atendid[oa]|assinad[oa]) p(?:or|el[ao])",
     rf"(?:{_RELATION})(?: eh? [oa]|,? [oa]| eh?|:|,)?",
     r"(?:[oad]|d[oa]|pro|com o) seu|senhora?|chamad[oa]|vulgo|apelido(?: eh?)?",
-    r"(?:ass|assinado|att|atte|atenciosamente|a/c|aos cuidados d[aeo]|favorecid[oa]|pagadora?|beneficiari[oa])"
+    r"(?:ass|assinado|att|atte|atenciosamente|a/c|aos cuidados d[aeo]|favorecid[oa]|pagadora?"
+    r"|beneficiari[oa])"
     r"[.:,]{0,2}\n?",
     r"this is|i am|i'?m|call me|named|under the name(?: of)?|on behalf of",
     r"(?:spoke|speak|speaking|talk|talked|talking) (?:to|with)",
@@ -78,7 +82,8 @@ ACTS = _after(
     r" (?:(?:ja|nao|n|que|q|me|te|nem|tambem|tb) ){0,2}(?:disse|falou|pediu|pagou|paga|mandou|ligou|assinou"
     r"|mora|morava|saiu|mudou|viajou|faleceu|morreu|avisou|prometeu|respondeu|atendeu|combinou|cuida|quer"
     r"|sabe|trabalha|perdeu|esqueceu|transferiu|depositou|enviou|informou|confirmou|autorizou|passou|acha"
-    r"|vai (?:pagar|ligar|mandar|falar|assinar|resolver)|(?:ta|esta) (?:doente|internad[oa]|viajando|gravida))",
+    r"|vai (?:pagar|ligar|mandar|falar|assinar|resolver)|(?:ta|esta) (?:doente|internad[oa]|viajando"
+    r"|gravida))",
     rf",? (?:(?:eh?|que eh?|era|is) )?(?:[oa] )?(?:meu|minha|my) (?:{_RELATION})",
     r" (?:aqui|falando|here|speaking)(?=[,.!]|\Z)",
     r",? (?:cpf|rg)|(?:,| que| q) el[ae]",
@@ -96,15 +101,19 @@ IDIOM = re.compile(
     r"(?:contas? d[ea]|sem|falta de|cortaram a|agua e|agua,|gas e|dar a) luz|luz (?:e|,) (?:a )?(?:agua|gas)"
     r"|luz (?:acabou|caiu|veio|subiu|(?:foi|ta|esta) cortada|atrasad)"
     r"|de graca|sem graca|gracas a|cor de rosa|outubro rosa|em paz|pronto[ -]socorro|boa[ -]fe|ma[ -]fe"
-    r"|(?:\d|dois|tres|cinco|dez|quinze|trinta|uns|alguns|poucos|os|ultimos|proximos|em) dias|dias (?:atras|uteis)"
+    r"|(?:\d|dois|tres|cinco|dez|quinze|trinta|uns|alguns|poucos|os|ultimos|proximos|em) dias|dias (?:atras"
+    r"|uteis)"
     r"|(?:\d|de|em|ate|desde|para|pra) marco|marco (?:de )?\d|feliz natal|[nd]o natal|meu neto|meu filho"
-    r"|(?:may|june|april) (?:\d|the \d)|(?:\d|\dst|\dnd|\drd|\dth|of|in|on|until|since|next|last|early|late|mid)"
+    r"|(?:may|june|april) (?:\d|the \d)|(?:\d|\dst|\dnd|\drd|\dth|of|in|on|until|since|next|last|early|late"
+    r"|mid)"
     r" (?:may|june|april|summer|autumn)|(?:will|may) (?:i|you|we|it|the|this|that|there|they|my|be|not|do)"
     r"|(?:the|my|your|a|this|that|last|next) bill|grace period|(?:i|we) hope|hope (?:you|this|that|it|to)"
 )
 """Phrases in which a word that can be a name is not one."""
 
-PREFIX = re.compile(r"(?<![a-z])(?:(?P<title>(?:sra?|srta|dra?|mrs?|ms)(?:\.? |\.))|(?:[a-z] ?\. ?){1,3})\Z")
+PREFIX = re.compile(
+    r"(?<![a-z])(?:(?P<title>(?:sra?|srta|dra?|dom|mrs?|ms)(?:\.? |\.))|(?:[a-z] ?\. ?){1,3})\Z"
+)
 LAST_INITIAL = re.compile(r" [B-DF-HJ-NP-TV-Z](?![\w$/'-])")
 TOLD = _before("tell|told|ask|asked|met|me and|with")
 FAMILY_NAMES = frozenset(

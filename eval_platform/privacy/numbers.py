@@ -1,26 +1,24 @@
-"""Documents, phones, cards, accounts and birth dates. All patterns read flattened text."""
+"""Documents, phones, cards and boletos, read from runs of digits. All patterns read flattened text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from stdnum import iban, luhn
+from stdnum import luhn
 from stdnum.br import cnpj, cpf
 
 from eval_platform.privacy.findings import Finding, finding
-from eval_platform.privacy.text import blank, digits_of, preceded_by
+from eval_platform.privacy.text import blank, digits_of
+from eval_platform.privacy.word_lists import word_set
 
-_START = r"(?<!\d)(?<!\d[.-])"
-_END = r"(?!\d)(?![.-]\d)"
-# What may stand between a label and its value: "cpf do meu marido é o", "card number is".
-_FILLER = r"(?![a-z])[^\d\x00$]{0,32}\Z"
 _AREA_CODE = r"(?:1[1-9]|2[12478]|3[1-578]|4[1-9]|5[1345]|6[1-9]|7[134579]|8[1-9]|9[1-9])"
-_MONTH = r"(?:jan|fev|feb|mar|abr|apr|mai|may|jun|jul|ago|aug|set|sep|out|oct|nov|dez|dec)[a-z]{0,6}\.?"
+
 
 _LABELS = {
     "CPF": r"c\.?p\.?f|cfp|cadastro de pessoa fisica",
     "CNPJ": "cnpj|cpnj",
     "RG": r"r\.?g|identidade|registro geral",
-    "DOCUMENT": "cnh|habilitacao|pis|pasep|nit|nis|nif|ctps|cns|sus|titulo de eleitor|renavam|passaporte|passport"
+    "DOCUMENT": "cnh|habilitacao|pis|pasep|nit|nis|nif|ctps|cns|sus|titulo de eleitor|renavam|passaporte"
+    "|passport"
     "|documento|doc|driver'?s licen[cs]e|tax id|ein",
     "SSN": "ssn|social security|social",
     "CEP": "cep|codigo postal",
@@ -30,7 +28,8 @@ _LABELS = {
     "PHONE": "tel|telefone|fone|cel|celular|telemovel|zap|whats|whatsapp|wpp|fixo|contato|lig(?:a|ar|ue)"
     "|chama|(?:meu|novo|outro) (?:numero|num)|numero (?:del[ae]|novo)|phone|mobile|cell|call|text|my number",
     "PIX": "pix|chave",
-    "REFERENCE": "protocolo|pedido|contrato|fatura|processo|chamado|ticket|nota|nf|rastreio|rastreamento|autos"
+    "REFERENCE": "protocolo|pedido|contrato|fatura|processo|chamado|ticket|nota|nf|rastreio|rastreamento"
+    "|autos"
     "|matricula|order|invoice|tracking|reference|ref|case|confirmation|timestamp|valor|total|lei|decreto",
 }
 _LABEL = re.compile(
@@ -51,27 +50,36 @@ _LABELLED_LENGTHS = {
 }
 
 _KEPT = re.compile(
-    r"(?<![\d.,/-])(?:[0-3]?\d([/.-])[0-3]?\d\1(?:19|20)\d\d|(?:19|20)\d\d([/-])[01]\d\2[0-3]\d(?:t[\d:.]+z?)?"
-    r"|[0-3]?\d/[0-3]?\d(?:/\d\d)?|[01]?\d/20\d\d|\d{1,3}(?:\.\d{3})*,\d\d|\d{1,7},\d\d|\d{1,3}(?:,\d{3})+(?:\.\d\d)?"
-    r"|0\.\d+|0[3589]00[ -]?\d{3}[ -]?\d{4}|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d|\d{7}-\d\d\.\d{4}\.\d\.\d\d\.\d{4}"
+    r"(?<![\d.,/-])(?:[0-3]?\d([/.-])[0-3]?\d\1(?:19|20)\d\d|(?:19|20)\d\d([/-])[01]\d\2[0-3]\d"
+    r"(?:t[\d:.]+z?)?"
+    r"|[0-3]?\d/[0-3]?\d(?:/\d\d)?|[01]?\d/20\d\d|\d{1,3}(?:\.\d{3})*,\d\d|\d{1,7},\d\d|\d{1,3}(?:,\d{3})+"
+    r"(?:\.\d\d)?"
+    r"|0\.\d+|0[3589]00[ -]?\d{3}[ -]?\d{4}|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d"
+    r"|\d{7}-\d\d\.\d{4}\.\d\.\d\d\.\d{4}"
     r"|\d\d?(?::\d\d){1,2}|\d{1,6}(?= ?(?:x|%|h|reais|real|mil|dias|meses|vezes|parcelas|dollars)(?![a-z])))"
-    r"(?!\d)(?![./-]\d)|(?<=entre )\d{3,5}-\d{3,5}|(?<=[$€£]) ?\d[\d.,]*"
+    r"(?!\d)(?![./-]\d)|(?<=dia )\d\d?(?![\d./-])|(?<=x de )\d{2,4}(?![\d.,])"
+    r"|(?<=entre )\d{3,5}-\d{3,5}|(?<=[$€£]) ?\d[\d.,]*"
 )
 """Dates, times and amounts, which the judge needs and which must not be read as part of a number."""
 
 _CODE = re.compile(r"(?<![a-z0-9])(?=[a-z0-9]{12})[a-z]*\d+[a-z]+\d+[a-z]+\d[a-z0-9]*")
 _RUN = re.compile(r"[+(]{0,2}\d(?:(?:[ .,/_()-]{1,3}|\n)?\d)*(?:-?x(?![a-z]))?")
 _GROUP = re.compile(r"[+(]{0,2}\d+(?:-?x)?")
-_LONG_NUMBER = re.compile(r"\d(?:[ .,/_()\n-]{0,3}\d){4}")
+_LONG_NUMBER = re.compile(r"\d(?:[ .,/_()\n-]{0,3}\d){6}")
+_SHORT_NUMBER = re.compile(r"\d(?:[ .-]?\d){4}")
+_SHORT_LABELS = word_set("rg identidade zip zipcode postal postcode conta account acct")
+_LETTER_BY_DIGIT = re.compile(r"\d[./]?[a-z]|[a-z][./]?\d")
 
 _CPF_FORM = re.compile(
     r"\d{3}\.\d{3}\.\d{3} ?[-./ ] ?\d\d|\d{3},\d{3},\d{3}-\d\d|\d{9}[-/]\d\d|\d{3} \d{3} \d{3}[ -]\d\d"
 )
 _CNPJ_FORM = re.compile(r"\d\d\.?\d{3}\.?\d{3}/\d{4}-?\d\d")
 _CARD_FORM = re.compile(r"\d{4}([ .-])\d{4}\1\d{4}\1\d{4}|3\d{3}[ -]\d{6}[ -]\d{4,5}")
+_CARD_GROUPS = re.compile(r"\d{4,19}(?:[ .-]{1,3}\d{4,8}){0,3}(?:[ .-]\d{3})?")
 _MOBILE = r"9[ .-]?\d{4} ?[ .-]? ?\d{4}|9\d\d[ .-]\d{3}[ .-]\d{3}|9\d{4}[ -]\d\d[ -]\d\d"
 _BRAZILIAN_PHONE = re.compile(
-    rf"(?:\(?(?:\+|00)?55\)?[ .-]{{0,2}})?\(?0?{_AREA_CODE}\)?[ .-]{{0,3}}(?:{_MOBILE}|[2-9]\d{{3}} ?[ .-]? ?\d{{4}})"
+    rf"(?:\(?(?:\+|00)?55\)?[ .-]{{0,2}})?\(?0?{_AREA_CODE}\)?[ .-]{{0,3}}(?:{_MOBILE}"
+    rf"|[2-9]\d{{3}} ?[ .-]? ?\d{{4}})"
 )
 _AMERICAN_PHONE = re.compile(r"(?:\+?1[ .-]?)?(?:\(\d{3}\)[ -]?|\d{3}[ .-])\d{3}[ .-]\d{4}")
 _OTHER_FORMS = (
@@ -88,78 +96,18 @@ _OTHER_FORMS = (
 )
 _TIMESTAMP = re.compile(r"20[0-4]\d[01]\d[0-3]\d[0-2]\d[0-5]\d[0-5]\d|1[5-9]\d{11}")
 
-_DATE = re.compile(
-    r"(?<![\d/.-])(?:[0-3]?\d ?[/.-] ?[0-3]?\d ?[/.-] ?(?:\d{4}|\d\d)|\d{4}[/-][01]?\d[/-][0-3]?\d"
-    rf"|[0-3]?\d(?:o|st|nd|rd|th)?[ /-](?:de |of )?{_MONTH}(?:,?[ /-](?:de )?(?:\d{{4}}|\d\d(?![:/h])))?"
-    rf"|(?<![a-z]){_MONTH} [0-3]?\d(?:st|nd|rd|th)?(?:,? \d{{4}})?|[0-3]\d[ ]?[01]\d[ ]?(?:19|20)\d\d"
-    r"|[0-3]?\d/[01]?\d|(?<=em )19\d\d|(?<=in )19\d\d)(?!\d)"
-)
-_BIRTH_WORDS = r"(?<![a-z])(?:nasc[a-z]*|dn|d\.n|niver|aniversario|born|birth[a-z]*|d\.?o\.?b|bday)"
-_BIRTH_LABEL = re.compile(_BIRTH_WORDS + _FILLER)
-_MENTIONS_BIRTH = re.compile(_BIRTH_WORDS + r"|19[2-9]\d|200\d")
-_OLD_YEAR = re.compile(r"(?<!\d)(?:19[2-9]\d|200\d)(?!\d)")
-_DUE = re.compile(r"venc|pag|due|pay|flight|voo")
-_DATED_EVENT = re.compile(
-    r"(?<![a-z])(?:desde|de|em|ate|dia|dj|dje|dou|data|since|from|on|until|dated)[ :]{1,3}\Z"
-)
 
-_NUMBER_SIGN = r"(?:[ .:=#*\"'-]|eh?\b|is\b|n[ou]?\b|numero|number){0,8}"
-_LABELLED_CODES = (
-    ("ACCOUNT", rf"(?:ag|agencia|agc){_NUMBER_SIGN}(\d{{3,5}}(?:-[\dx])?)(?![\d,]\d)"),
-    (
-        "ACCOUNT",
-        rf"(?:conta(?: corrente| poupanca| bancaria)?|c/c|c\.c|cc|c/p|poupanca){_NUMBER_SIGN}"
-        r"(\d[\d.]{2,14} ?- ?[\dx](?![\da-z])|\d{5,14}(?![\d.,-]?\d))",
-    ),
-    (
-        "CARD",
-        r"(?:(?:cartao|card|visa|master[a-z]*|amex)[^\d\x00\n]{0,24}?(?:final|terminado em|terminando em"
-        rf"|end(?:ing|s) (?:in|with)|digit[o]?s(?: are| sao)?|[*x•]{{3}})|cvv|cvc|codigo de seguranca){_NUMBER_SIGN}"
-        r"(\d{3,4})(?!\d)",
-    ),
-    ("DOCUMENT", rf"(?:passaporte|passport|rne|rnm|licen[cs]e){_NUMBER_SIGN}([a-z]{{1,2}}\d{{6,8}}[a-z]?)"),
-    ("RG", rf"(?:rg|identidade){_NUMBER_SIGN}([a-z]{{2}}[ -]?\d[\d.]{{5,10}}\d)"),
-    ("PLATE", rf"(?:placa|plate)(?: do carro| da moto)?{_NUMBER_SIGN}([a-z]{{3}}[ -]?\d[a-z\d]\d\d)"),
-    (
-        "SECRET",
-        r"(?:senha|password|passcode|pin)(?: (?:eh?|is)|:| ?=)? ((?=[^\s\x00]{0,24}\d)[^\s\x00,]{4,40}(?<![.!?]))",
-    ),
-    ("CPF", r"cpf[^\d\x00\n]{0,16}?((?=[\d.*x-]{0,12}\d{3})[\d*x]{3}\.[\d*x]{3}\.[\d*x]{3}-[\d*x]{2})"),
-)
-_LABELLED_CODE = re.compile("(?<![a-z])(?:" + "|".join(pattern for _, pattern in _LABELLED_CODES) + ")")
-_LETTERED_CNPJ = re.compile(
-    r"(?<![a-z\d])[a-z\d]{2}[. ]?[a-z\d]{3}[. ]?[a-z\d]{3}[/ ]?[a-z\d]{4}[- ]?\d\d(?![a-z\d])"
-)
-_LETTER_BY_DIGIT = re.compile(r"\d[./]?[a-z]|[a-z][./]?\d")
-_IBAN = re.compile(r"(?<![a-z\d])[a-z]{2}\d\d(?: ?[a-z\d]{4}){3,7}(?: ?[a-z\d]{1,3})?(?![a-z\d])")
-_DIGIT_WORDS = "zero|um|uma|dois|duas|tres|quatro|cinco|seis|meia|sete|oito|nove|one|two|three|four|five|six|seven|eight|nine"
-_DICTATED = re.compile(rf"\b(?:{_DIGIT_WORDS})(?:[ ,.-]{{1,3}}(?:{_DIGIT_WORDS})\b){{7,}}")
+def find_numbers(view: str, words: Sequence[str]) -> Iterator[Finding]:
+    if not (_LONG_NUMBER if _SHORT_LABELS.isdisjoint(words) else _SHORT_NUMBER).search(view):
+        return
+    patterns = (_KEPT, _CODE) if _LETTER_BY_DIGIT.search(view) else (_KEPT,)
+    rest = blank(view, (match.span() for pattern in patterns for match in pattern.finditer(view)))
+    for run in _RUN.finditer(rest):
+        if run.end() - run.start() >= 5:
+            yield from _split_run(view, run)
 
 
-def find_numbers(view: str) -> list[Finding]:
-    found = list(_birth_dates(view)) if _MENTIONS_BIRTH.search(view) else []
-    if _LETTER_BY_DIGIT.search(view):
-        found += _lettered(view)
-    if _LONG_NUMBER.search(view):
-        spans = [(f.start, f.end) for f in found]
-        spans += (match.span() for pattern in (_KEPT, _CODE) for match in pattern.finditer(view))
-        rest = blank(view, spans)
-        for run in _RUN.finditer(rest):
-            if run.end() - run.start() >= 5:
-                found += _split_run(view, run)
-    for match in _LABELLED_CODE.finditer(view):
-        group = match.lastindex or 0
-        found.append(finding(view, *match.span(group), _LABELLED_CODES[group - 1][0]))
-    return found
-
-
-def find_dictated_numbers(view: str) -> list[Finding]:
-    """Digits that a transcribed voice message spells out."""
-    matches = _DICTATED.finditer(view)
-    return [finding(view, *m.span(), _label(view, m.start()) or "DOCUMENT") for m in matches]
-
-
-def _label(view: str, position: int) -> str | None:
+def label_before(view: str, position: int) -> str | None:
     """What the text calls the number at `position`: the nearest label with no other value between."""
     kind = None
     for match in _LABEL.finditer(view, max(0, position - 48), position):
@@ -173,7 +121,7 @@ def _label(view: str, position: int) -> str | None:
 
 def _split_run(view: str, run: re.Match[str]) -> Iterator[Finding]:
     """Reads a run of digit groups, which may be one value with any spacing or several side by side."""
-    label = _label(view, run.start())
+    label = label_before(view, run.start())
     count = len(digits_of(run[0]))
     if 30 <= count <= 50 and _is_boleto(run[0], count):
         yield finding(view, *run.span(), "BOLETO", count in (44, 47, 48))
@@ -217,7 +165,11 @@ def _splits_value(view: str, start: int, end: int) -> bool:
     """Whether the piece is cut out of a longer dotted number, such as a law's or a lawsuit's."""
     before, after = view[max(0, start - 2) : start], view[end : end + 2]
     glued = re.fullmatch(r"\d[.-]", before) or re.fullmatch(r"[.-]\d", after)
-    return bool(glued) and not (view[start:end].isdigit() and end - start >= 11)
+    piece = view[start:end]
+    whole = (
+        (piece.isdigit() and len(piece) >= 11) or _CPF_FORM.fullmatch(piece) or _CNPJ_FORM.fullmatch(piece)
+    )
+    return bool(glued) and not whole
 
 
 def _is_boleto(written: str, count: int) -> bool:
@@ -290,51 +242,10 @@ def _by_form(written: str, digits: str) -> tuple[str, bool] | None:
         return "PHONE", " " not in written or "(" in written
     if 13 <= count <= 19:
         valid = digits[0] in "23456" and _passes(luhn.is_valid, written, digits)
-        if (valid and (bare.isdigit() or count > 13)) or _CARD_FORM.fullmatch(bare):
+        if (valid and _CARD_GROUPS.fullmatch(bare)) or _CARD_FORM.fullmatch(bare):
             return "CARD", valid and count in (15, 16)
     return next(((kind, kind == "SSN") for kind, form in _OTHER_FORMS if form.fullmatch(bare)), None)
 
 
 def _passes(check: Callable[[str], bool], written: str, digits: str) -> bool:
     return "," not in written and len(set(digits)) > 1 and check(digits)
-
-
-def _lettered(view: str) -> Iterator[Finding]:
-    position = 0
-    while match := _LETTERED_CNPJ.search(view, position):
-        compact = re.sub(r"[ ./-]", "", match[0])
-        position = match.start() + 1
-        if compact.isdigit() or view[match.start() - 1 : match.start()] in ("-", "_"):
-            continue
-        valid, punctuated = (
-            cnpj.is_valid(compact.upper()),
-            bool(re.fullmatch(r"..\....\..../....-..", match[0])),
-        )
-        labelled = _label(view, match.start()) == "CNPJ"
-        if " " in match[0]:
-            accepted = (
-                valid
-                and bool(re.fullmatch(r"..[. ]...[. ]...[/ ]....[- ]..", match[0]))
-                and (labelled or compact[:2].isdigit())
-            )
-        else:
-            accepted = valid or punctuated or (labelled and not compact.startswith("cnpj"))
-        if accepted:
-            position = match.end()
-            yield finding(view, *match.span(), "CNPJ", valid and punctuated)
-    for match in _IBAN.finditer(view):
-        # The pattern may have taken in a short word after the number.
-        for candidate in (match[0], match[0].rpartition(" ")[0], match[0].rsplit(" ", 2)[0]):
-            if iban.is_valid(candidate, check_country=False):
-                yield finding(view, match.start(), match.start() + len(candidate), "ACCOUNT", True)
-                break
-
-
-def _birth_dates(view: str) -> Iterator[Finding]:
-    for match in _DATE.finditer(view):
-        label = preceded_by(_BIRTH_LABEL, view, match.start(), 56)
-        old = len(match[0]) >= 8 and _OLD_YEAR.search(match[0])
-        if (label and (old or not _DUE.search(label[0]))) or (
-            old and not match[0].isdigit() and not preceded_by(_DATED_EVENT, view, match.start())
-        ):
-            yield finding(view, *match.span(), "BIRTH")

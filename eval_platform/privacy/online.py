@@ -1,11 +1,11 @@
 """E-mails, links, handles and PIX codes. All patterns read flattened text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from eval_platform.privacy.findings import Finding, finding
 from eval_platform.privacy.text import preceded_by
-from eval_platform.privacy.word_lists import GIVEN, NEVER, listed_traits
+from eval_platform.privacy.word_lists import GIVEN, NEVER, listed_traits, word_set
 
 UUID = re.compile(r"(?<![a-z\d])[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}(?![a-z\d])")
 
@@ -13,7 +13,6 @@ _PIX_CODE = re.compile(
     r"000201(?=[^\x00]{0,40}?br\.gov\.bcb)(?:[^\x00]{20,520}?6304[a-f\d]{4}(?![a-z\d])|[^\s\x00\"]+)"
 )
 _PIX_KEY = re.compile(r"(?<![a-z\d])[a-f\d]{32}(?![a-z\d])")
-_PIX_LABEL = re.compile(r"pix|chave|aleatoria")
 _PROVIDER = "gmail|hotmail|outlook|yahoo|icloud|uol|bol|protonmail"
 _LOCAL = r"(?<![\w.%+-])[\w.%+-]{1,96}"
 _EMAIL = re.compile(
@@ -23,22 +22,27 @@ _AT = r"(?: ?[\[({] ?(?:at|arroba|@) ?[\])}] ?| arroba | ?@ ?| at )"
 _DOT = r"(?: ?[\[({] ?(?:dot|ponto) ?[\])}] ?| (?:dot|ponto) |\.| \. |,(?=com))"
 _JOIN = r"(?: (?:ponto|dot|underline|underscore|traco|hifen|dash) | ?[\[(](?:dot|ponto)[\])] ?| (?=\d{1,4} ))"
 _SPELLED_EMAIL = re.compile(
-    rf"{_LOCAL}(?:{_JOIN}[\w.+-]{{1,40}}){{0,5}}(?P<at>{_AT})(?P<domain>[\w-]{{1,40}}(?:{_DOT}[\w-]{{1,40}}){{0,3}}?"
-    rf"{_DOT}(?:com|net|org|edu|gov|io|co|br|pt|me|info)(?:(?:{_DOT}| )(?:br|uk|pt))?|(?:{_PROVIDER})(?: com(?: br)?(?! \w))?)(?![a-z])"
+    rf"{_LOCAL}(?:{_JOIN}[\w.+-]{{1,40}}){{0,5}}(?P<at>{_AT})(?P<domain>[\w-]{{1,40}}"
+    rf"(?:{_DOT}[\w-]{{1,40}}){{0,3}}?"
+    rf"{_DOT}(?:com|net|org|edu|gov|io|co|br|pt|me|info)(?:(?:{_DOT}| )(?:br|uk|pt))?|(?:{_PROVIDER})"
+    r"(?: com(?: br)?(?! \w))?)(?![a-z])"
 )
 _SPELLS_EMAIL = re.compile(rf"@|arroba|\bat\b[^\n]{{1,50}}(?:dot|\.[a-z]{{2}})|\bat (?:{_PROVIDER})")
 _EMAIL_LABEL = re.compile(r"e-?mail(?: address)?(?: is|:) \Z")
 _WHATSAPP_ID = re.compile(r"\+?\d[\d:-]{7,40}@(?:s\.whatsapp\.net|[cg]\.us|lid)")
 _HANDLE = re.compile(r"(?<![\w@])@(?=[\d_.]{0,30}[a-z])\w(?:[\w.]{0,38}\w)?")
 _LABELLED_HANDLE = re.compile(
-    r"\b(?:insta|instagram|twitter|tiktok|telegram|facebook|face|skype|discord|usuario|username|login|user ?id)"
+    r"\b(?:insta|instagram|twitter|tiktok|telegram|facebook|face|skype|discord|usuario|username|login"
+    r"|user ?id)"
     r"(?: eh?| is|:)? (?:o )?((?=[a-z]{1,30}[._\d]+[a-z\d]|[a-z]{3,30}\d)[\w.]{2,38}\w)"
 )
 _LINK = re.compile(
-    r"(?<![\w@.-])(?:(?:https?://|www\.)[^\s\x00<>\"\\]+|[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,6}(?:/|\?(?=\w+=))[^\s\x00<>\"\\]+)"
+    r"(?<![\w@.-])(?:(?:https?://|www\.)[^\s\x00<>\"\\]+|[a-z\d-]{1,63}"
+    r"(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,6}(?:/|\?(?=\w+=))[^\s\x00<>\"\\]+)"
 )
 _PERSONAL_HOST = re.compile(
-    r"(?:^|[/.])(?:wa\.me|t\.me|t\.co|bit\.ly|goo\.gl|tinyurl\.com|chat\.whatsapp\.com|instagram\.com|facebook\.com"
+    r"(?:^|[/.])(?:wa\.me|t\.me|t\.co|bit\.ly|goo\.gl|tinyurl\.com|chat\.whatsapp\.com|instagram\.com"
+    r"|facebook\.com"
     r"|twitter\.com|x\.com|tiktok\.com|linkedin\.com|github\.com|picpay\.me|paypal\.me|mpago\.la)/."
 )
 _PLAIN_QUERY = re.compile(r"(?:(?:lang|locale|hl|page|tab|utm_[a-z]+)=[\w-]*&?)*")
@@ -49,29 +53,31 @@ _MIXED_CASE = re.compile(r"[a-z][A-Z]+[a-z]*[A-Z\d]|[A-Z]{2}[a-z]|[A-Za-z]\d")
 _API_KEY = re.compile(
     r"\b(?:eyj[\w-]{10,}\.[\w-]{10,}\.[\w-]*|(?:sk|pk|ghp|xox[bp])[-_](?=[\w-]{0,60}\d)[\w-]{20,})"
 )
-_MAY_BE_ONLINE = re.compile(r"[@_]|arroba|\bat\b|[a-z\d][./:?%-][a-z\d/]|[a-z]\d|\d[a-z]")
+_HANDLE_LABELS = word_set(
+    "insta instagram twitter tiktok telegram facebook face skype discord usuario username login user userid"
+)
 
 
-def find_online(text: str, view: str) -> list[Finding]:
-    if not _MAY_BE_ONLINE.search(view):
-        return []
+def find_online(text: str, view: str, words: Sequence[str]) -> list[Finding]:
     found: list[Finding] = []
     if "000201" in view:
         found += (finding(view, *match.span(), "PIX", True) for match in _PIX_CODE.finditer(view))
-    if "/" in view or "?" in view:
+    if ("/" in view and "." in view) or "=" in view or "://" in view:
         found += _links(text, view)
     if "@" in view or "%40" in view:
         found += (finding(view, *match.span(), "PHONE", True) for match in _WHATSAPP_ID.finditer(view))
         found += (finding(view, *match.span(), "EMAIL", True) for match in _EMAIL.finditer(view))
         found += (finding(view, *match.span(), "HANDLE") for match in _HANDLE.finditer(view))
-    if _SPELLS_EMAIL.search(view):
+    if ("@" in view or "arroba" in words or "at" in words) and _SPELLS_EMAIL.search(view):
         found += _spelled_emails(view)
     if view.count("-") >= 4:
         found += (finding(view, *match.span(), "PIX") for match in UUID.finditer(view))
-    if _PIX_LABEL.search(view):
+    if "pix" in words or "chave" in words:
         found += (finding(view, *match.span(), "PIX") for match in _PIX_KEY.finditer(view))
-    found += (finding(view, *match.span(1), "HANDLE") for match in _LABELLED_HANDLE.finditer(view))
-    found += (finding(view, *match.span(), "SECRET") for match in _API_KEY.finditer(view))
+    if not _HANDLE_LABELS.isdisjoint(words):
+        found += (finding(view, *match.span(1), "HANDLE") for match in _LABELLED_HANDLE.finditer(view))
+    if "eyj" in view or "k-" in view or "k_" in view or "ghp_" in view or "xox" in view:
+        found += (finding(view, *match.span(), "SECRET") for match in _API_KEY.finditer(view))
     return found
 
 

@@ -1,12 +1,15 @@
 """Everything that is found by its form, with the user's own patterns and allowed words."""
 
 import re
+from collections.abc import Sequence
 
 from eval_platform.config.privacy import PrivacySettings
+from eval_platform.privacy.birth_dates import find_birth_dates
+from eval_platform.privacy.codes import find_codes, find_dictated_numbers
 from eval_platform.privacy.findings import Finding, canonical, without_overlaps
-from eval_platform.privacy.numbers import find_dictated_numbers, find_numbers
+from eval_platform.privacy.numbers import find_numbers
 from eval_platform.privacy.online import find_online
-from eval_platform.privacy.text import BLANK, MASK, blank, flatten, occurrences, tidy
+from eval_platform.privacy.text import BLANK, LETTERS, MASK, blank, flatten, occurrences, tidy
 
 DIGIT = re.compile(r"\d")
 
@@ -18,14 +21,19 @@ class Patterns:
         numbers = (phrase for phrase in self._allowed if not any(map(str.isalpha, phrase)))
         self._allowed_numbers = {canonical(kind, phrase) for phrase in numbers for kind in ("PHONE", "CNPJ")}
 
-    def find(self, text: str, view: str) -> list[Finding]:
-        """In text order, allowed words included: `not_allowed` takes those out."""
+    def find(self, text: str, view: str, words: Sequence[str] | None = None) -> list[Finding]:
+        """In text order, allowed words included: `not_allowed` takes those out.
+
+        The view's `words` let each rule skip a text that has none of its cues.
+        """
+        words = LETTERS.findall(view) if words is None else words
         found = self._find_own(text) if self._own else []
-        found += find_online(text, view)
+        found += find_online(text, view, words)
         if DIGIT.search(view):
-            found += find_numbers(without(view, found))
-        if len(view) > 30:
-            found += find_dictated_numbers(view)
+            found += find_birth_dates(without(view, found))
+            found += find_codes(without(view, found), words)
+            found += find_numbers(without(view, found), words)
+        found += find_dictated_numbers(view, words)
         return without_overlaps(found) if len(found) > 1 else found
 
     def not_allowed(self, view: str, found: list[Finding]) -> list[Finding]:

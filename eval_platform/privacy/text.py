@@ -8,6 +8,8 @@ MASK = re.compile(r"<([A-Z][A-Z0-9_]{0,39})_(\d{1,6})>")
 BLANK = "\x00"
 """Stands for a character that an earlier rule has settled. No rule reads across one."""
 
+LETTERS = re.compile(r"[^\W\d_]+")
+
 _INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _ESCAPED_LETTER = re.compile(r"\\+u(00[c-fC-F][0-9a-fA-F]|0040)")
 _ESCAPED_SPACE = re.compile(r"\\[nrt]")
@@ -29,7 +31,9 @@ _FOLDING = _Folding()
 
 def flatten(text: str) -> str:
     """Lower case without accents, one character out for each one in."""
-    return text.translate(_FOLDING)
+    return (
+        text.lower() if text.isascii() and "\t" not in text and "`" not in text else text.translate(_FOLDING)
+    )
 
 
 def tidy(text: str) -> str:
