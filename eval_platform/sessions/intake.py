@@ -1,5 +1,7 @@
 """One ingest: each file goes through its reader, and on to the raw store or the set-aside file."""
 
+import sqlite3
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -120,6 +122,16 @@ class Intake:
             report.unfinished, report.foreign = (
                 isinstance(error, CutShort),
                 isinstance(error, NotConversations),
+            )
+
+        except (OSError, sqlite3.Error, MemoryError):
+            raise
+        except Exception as error:
+            # One odd file in the inbox must not stop every run. The error's own words could quote it.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            report.error = (
+                f"{report.name}: its reader crashed ({type(error).__name__} in {Path(place.filename).name}, "
+                f"line {place.lineno}). Please report this."
             )
 
     def _set_aside(self, report: FileReport, row: BadRow) -> None:

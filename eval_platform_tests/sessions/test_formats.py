@@ -320,3 +320,9 @@ def test_an_id_keeps_the_zeros_that_its_cell_shows(project, agent):
         sheet.write_row(2, 2, ["user", 7])
     ingest(project, agent, content.getvalue())
     assert [(s.session_id, turns_of(s)) for s in stored(project, agent)] == [("0007", [("user", "7")])]
+
+
+def test_a_page_of_twilios_api_is_a_table(project, agent):
+    row = {"from": "+5511987654321", "to": "+551130000000", "body": "oi", "direction": "inbound"}
+    ingest(project, agent, {"messages": [row], "page": 0})
+    assert turns_of(stored(project, agent)[0]) == [("user", "oi")]

@@ -7,6 +7,7 @@ import pytest
 
 from eval_platform.sessions import inbox
 from eval_platform.sessions.ingest import drain_inbox, inbox_files
+from eval_platform.sessions.readers import detect
 from eval_platform_tests.support import exports as x
 
 
@@ -71,3 +72,12 @@ def test_a_crash_before_the_file_is_removed_loses_and_repeats_nothing(project, a
         drain_inbox(project, agent)
     assert drain_inbox(project, agent).count("unchanged") == 1
     assert len((project.raw / "set-aside" / "rent.jsonl").read_text().splitlines()) == 1
+
+
+def test_a_file_that_crashes_its_reader_is_kept_and_not_quoted(project, agent, folder, monkeypatch):
+    (folder / "chat.txt").write_text(x.whatsapp())
+    (folder / "good.jsonl").write_text(x.json_lines(x.native()))
+    monkeypatch.setattr(detect, "read_whatsapp", lambda _: {}["Ana Lima"])
+    report = drain_inbox(project, agent)
+    assert report.added == 1 and "KeyError" in report.problems[0] and "Ana" not in report.problems[0]
+    assert len(list(project.raw.glob("set-aside/*/*"))) == 1

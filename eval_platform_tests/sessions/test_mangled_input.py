@@ -79,6 +79,7 @@ def with_wrong_value(document, rng):
 
 
 def check(report):
+    assert "crashed" not in str(report.problems)
     assert report.sessions or report.problems or report.notices
     assert "consigo" not in json.dumps(report.as_dict()).lower()
 

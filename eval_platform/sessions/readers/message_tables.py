@@ -210,7 +210,7 @@ class _TableReader:
                 said.customer[use.removeprefix("customer_")] = text
         for use in self._session_uses:
             if self._text(cells, use):
-                said.session[use] = cells[self._columns[use]]
+                said.session[use] = self._text(cells, use)
         for use, read in (("closed", read_closed), ("feedback", read_feedback)) if said.session else ():
             try:
                 read(said.session.get(use))
