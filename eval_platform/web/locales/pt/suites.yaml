@@ -96,7 +96,7 @@ Right passage retrieved: Trecho certo recuperado
 Add to a suite: Levar para uma suíte
 Run {n} is now the baseline.: A execução {n} agora é a referência.
 Decision recorded.: Decisão registrada.
-There is no such session.: Essa sessão não existe.
+There is no such session.: Essa conversa não existe.
 Draft case saved.: Rascunho de caso salvo.
 Draft discarded.: Rascunho descartado.
 There is no such run.: Essa execução não existe.
