@@ -31,8 +31,8 @@ def calibrate(
     agents = [project.agent(agent)] if agent else project.agents()
     if not agents:
         raise UserError("this project has no agents", fix="Add one with `eval-platform agent add NAME`.")
-    for each in agents if draw else ():
-        draw_more(project, each, draw)
+    for chosen in agents if draw else ():
+        draw_more(project, chosen, draw)
     found = [standing(project, each) for each in agents]
     if question:
         known = dict.fromkeys(row["question"] for each in found for row in each["questions"])

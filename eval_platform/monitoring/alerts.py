@@ -121,7 +121,7 @@ class _Alerts:
         return f" (the judge finds it in {row['raw_rate']:.0%} of sessions)" if row and row["judged"] else ""
 
     def _coverage(self, limit: float) -> Iterator[Row]:
-        worst: dict[date, Row] = {}
+        worst: dict[date, rules.Row] = {}
         for (name, _), windows in self.metrics.items():
             # A question that an embedded or imported judge has never answered has no coverage to lose.
             expected = self.agent.judge.generative
@@ -130,16 +130,19 @@ class _Alerts:
                 if expected and name not in (_CAUSE, FRUSTRATED_WITH_BOT) and row["judged"] + row["unjudged"]:
                     worst[day] = min(worst.get(day, row), row, key=rules.coverage_of)
         for episode in rules.uncovered(dict(sorted(worst.items())), limit, self.settings):
-            row = episode.row
-            low, high = wilson(row["judged"], row["judged"] + row["unjudged"])
-            text = (
-                f"Coverage is under {limit:.0%}: {rules.coverage_of(row):.0%} ({low:.0%} to {high:.0%}) "
-                f"of closed sessions have a verdict on {row['question']} {_span(row)}. "
-                f"`verdicts.reason` says why {row['unjudged']:,} have none."
-            )
-            figures = {"question": row["question"], "trust": row["trust"], "threshold": limit}
-            figures |= {"value": rules.coverage_of(row), "low": low, "high": high}
-            yield self._alert("coverage", "platform", episode, text, self._examples(row, None)) | figures
+            yield self._coverage_alert(episode, limit)
+
+    def _coverage_alert(self, episode: Episode, limit: float) -> Row:
+        row = episode.row
+        low, high = wilson(row["judged"], row["judged"] + row["unjudged"])
+        text = (
+            f"Coverage is under {limit:.0%}: {rules.coverage_of(row):.0%} ({low:.0%} to {high:.0%}) "
+            f"of closed sessions have a verdict on {row['question']} {_span(row)}. "
+            f"`verdicts.reason` says why {row['unjudged']:,} have none."
+        )
+        figures = {"question": row["question"], "trust": row["trust"], "threshold": limit}
+        figures |= {"value": rules.coverage_of(row), "low": low, "high": high}
+        return self._alert("coverage", "platform", episode, text, self._examples(row, None)) | figures
 
     def _silences(self, least_days: int) -> Iterator[Row]:
         entries = self.project.store.entries(TRANSCRIPTS, self.agent.name)

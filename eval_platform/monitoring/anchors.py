@@ -55,7 +55,7 @@ def check_anchors(project: Project, agent: Agent, day: str, occasions: Sequence[
         return True
     content = {anchor.session_id: fingerprint(anchor.messages) for anchor in anchors}
     first = _ask(judge, anchors)
-    rows = [
+    rows: list[Row] = [
         {"agent": agent.name, "session_id": session_id, "content": content[session_id], "question": question}
         | {"judge_version": judge.versions[question], "stored": answer, "first": first[session_id, question]}
         | {"second": None}

@@ -36,7 +36,14 @@ class Evidence:
 def explain_moves(moves: Sequence[Move], evidence: Evidence) -> list[Row]:
     """The rows of `drift_events`, by day."""
     prompts = _prompt_shares(evidence.counts)
-    rows = [_explain(move, moves, evidence, prompts) for move in moves]
+    rows: list[Row] = []
+    shown: dict[str, date] = {}
+    for move in moves:
+        row = _explain(move, moves, evidence, prompts)
+        # Dated by its prompt version, a move can turn out to be one that is already reported.
+        if row["since"] > shown.get(move.signal, date.min):
+            rows.append(row)
+            shown[move.signal] = row["day"]
     rows += _judge_rows(evidence.checks)
     rows.sort(key=lambda row: (row["day"], row["kind"] == "anchors", row["since"], row["signal"]))
     opened = None

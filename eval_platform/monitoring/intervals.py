@@ -12,7 +12,7 @@ Says = bool | None
 Cells = Mapping[tuple[Says, Says], float]
 """Labelled sessions, counted by (what the judge says, what people say)."""
 
-_BOTH_ANSWERED = ((True, True), (True, False), (False, True), (False, False))
+_BOTH_ANSWERED: tuple[tuple[Says, Says], ...] = ((True, True), (True, False), (False, True), (False, False))
 
 
 class Estimate(NamedTuple):
@@ -55,7 +55,7 @@ def prediction_powered(cells: Cells, hits: int, judged: int, *, use_judge: bool 
 
     # The normal interval of the paper collapses when a cell is empty, as with few labels or a rare answer.
     # So the variance comes from a smoothed table, and sets the effective size of an Agresti-Coull interval.
-    smooth = {**cells, **{cell: cells.get(cell, 0) + 0.5 for cell in _BOTH_ANSWERED}}
+    smooth = dict(cells) | {cell: cells.get(cell, 0) + 0.5 for cell in _BOTH_ANSWERED}
     size = labels + 2
     mean = (plain * labels + 1) / size
     errors = [(n, residual(y, mean) - slope * surprise(v)) for (v, y), n in smooth.items()]

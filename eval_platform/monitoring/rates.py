@@ -124,13 +124,18 @@ class Rates:
         rates = []
         for answer in answers_of(question):
             hits = sum(sessions for verdict, sessions in verdicts.items() if says(verdict, answer))
-            raw = (hits / judged, *wilson(hits, judged)) if judged else (None, None, None)
+            raw_low, raw_high = wilson(hits, judged) if judged else (None, None)
             estimate, reason = _estimate(basis, answer, hits, judged, verdicts[NOT_APPLICABLE] > 0)
+            rate, low, high = estimate or (None, None, None)
             rates.append(
                 Rate(
                     **shared,
-                    **dict(zip(("raw_rate", "raw_low", "raw_high"), raw, strict=True)),
-                    **(estimate._asdict() if estimate else dict.fromkeys(Estimate._fields)),
+                    raw_rate=hits / judged if judged else None,
+                    raw_low=raw_low,
+                    raw_high=raw_high,
+                    rate=rate,
+                    low=low,
+                    high=high,
                     answer=answer,
                     answered=hits,
                     method=basis.method if estimate else "none",

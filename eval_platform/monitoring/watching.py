@@ -15,10 +15,10 @@ from eval_platform.judging.rubric import Question
 from eval_platform.monitoring.changepoints import Limits, Series, Shift, find_shifts
 from eval_platform.monitoring.counts import History, says
 
-# Standard errors. All series share one budget of false events, and a fall in `served` gets the largest part.
+# Standard errors. All series share one budget of false events, and a fall in the main question gets most.
 # benchmarks/drift_detection.py measures what these give.
-_SERVED_FALL = 3.28
-_ANY_OTHER = 4.6
+_MAIN_FALL = 3.28
+_ANY_OTHER = 4.7
 _TRAFFIC = 4.8
 _TRAFFIC_CHANGE = 0.10
 _SESSIONS_TO_SHOW_TEN_POINTS = 330
@@ -62,6 +62,8 @@ def find_moves(counts: Counts, questions: Mapping[str, Question], settings: Drif
 def _verdict_moves(
     history: History, questions: Mapping[str, Question], settings: DriftSettings
 ) -> Iterator[Move]:
+    yes_no = [name for name, question in questions.items() if question.kind == "yes_no" and name in history]
+    main = "served" if "served" in yes_no else next(iter(yes_no), None)
     for name, question in questions.items():
         days = history.get(name)
         if not days:
@@ -77,7 +79,7 @@ def _verdict_moves(
         two_sided = question.kind != "set" and len(question.options) == 2
         for answer in question.options[:1] if two_sided else question.options:
             hits = [sum(c.sessions for c in counts if says(c.verdict, answer)) for counts in judged.values()]
-            fall = _SERVED_FALL if (name, answer) == ("served", "yes") else _ANY_OTHER
+            fall = _MAIN_FALL if (name, answer) == (main, "yes") else _ANY_OTHER
             series = Series(list(judged), sessions, np.array(hits, float))
             limits = Limits(fall, _ANY_OTHER, settings.min_change, keenest_at=_SESSIONS_TO_SHOW_TEN_POINTS)
             for shift in find_shifts(series, limits):
