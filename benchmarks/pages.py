@@ -3,7 +3,7 @@
     eval-platform demo DEMO && python benchmarks/pages.py DEMO
 
 It copies the demo and multiplies its largest agent's sessions, turns and verdicts with SQL, giving every copy
-distinct text. All fall in the 30 days that the pages show. Requests go over loopback to `eval-platform serve`.
+distinct text. All fall in the 30 days that the pages show. Requests go to `eval-platform serve` on loopback.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from pathlib import Path
 
 import duckdb
 import httpx2
+import psutil
 
 from eval_platform.project import Project
 from eval_platform.storage.marts import query
@@ -62,8 +63,6 @@ def served(project: Project) -> Iterator[tuple[httpx2.Client, int]]:
 
 
 def cpu_seconds(pid: int) -> float:
-    import psutil
-
     return sum(psutil.Process(pid).cpu_times()[:2])
 
 

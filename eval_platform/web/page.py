@@ -66,7 +66,8 @@ class View:
         """This page's address with some of its query changed. None removes a parameter."""
         if self.request.method != "GET":
             return with_query("/", **changes)
-        query = {name: value for name, value in self.request.query_params.items() if name not in _PREFERENCES}
+        asked = self.request.query_params
+        query = {name: asked.getlist(name) for name in asked if name not in _PREFERENCES}
         path = "/" + self.request.scope["raw_path"].decode("latin-1").partition("?")[0].lstrip("/\\")
         return with_query(path, **query | changes)
 
