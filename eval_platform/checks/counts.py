@@ -43,7 +43,9 @@ def derive_count(value: Value, reply: str, supported: list[Value], operands: Ope
     elif 1900 <= count <= 2100 and count in {evidence.today.year, *(day.year for day in evidence.days)}:
         return "calendar"
     elif (
-        count <= min(max(evidence.counts, default=0), 12) and count.is_integer() and _is_listed(count, reply)
+        count <= min(max(evidence.counts, default=0), 12)
+        and count.is_integer()
+        and _is_listed(count, reply, supported)
     ):
         return "count"
     if count in evidence.counts:
@@ -59,10 +61,11 @@ def _is_small(value: Value) -> bool:
     return value.kind == "number" and value.numbers[0] <= 12
 
 
-def _is_listed(count: float, reply: str) -> bool:
+def _is_listed(count: float, reply: str, supported: list[Value]) -> bool:
     """Whether the reply goes on to list that many things, as when it picks some of a tool's rows."""
     lists = (r"(?m)^\W*\d\d?[.)] ", r"(?m)^[-•*] ")
-    return count <= 2 or any(len(re.findall(mark, reply)) == count for mark in lists)
+    named = [{value.text for value in supported if value.kind == kind} for kind in ("id", "amount", "date")]
+    return count in (*(len(re.findall(mark, reply)) for mark in lists), *map(len, named))
 
 
 def _is_duration(value: Value, reply: str, evidence: Evidence) -> bool:

@@ -71,9 +71,14 @@ def derive(amount: int, operands: Operands, wording: str, *, whole: bool = False
     for name, rule, tolerated in _plain_rules(operands, whole):
         if rule(amount) and _chance(rule, amount, known) <= tolerated:
             return name
+    adds, subtracts = bool(_ADDS.search(wording)), bool(_SUBTRACTS.search(wording))
+    if len(operands.facts) <= _FEW:
+        announced = _pairs(operands.facts, operands.facts, adds, subtracts)
+        if announced(amount) and _chance(announced, amount, known) <= 0.25:
+            return "sum or difference"
     # An amount with cents is rarely hit by chance, so it needs no word that announces a calculation.
-    exact = amount % 100 != 0
-    adds, subtracts = exact or bool(_ADDS.search(wording)), exact or bool(_SUBTRACTS.search(wording))
+    if amount % 100:
+        adds = subtracts = True
     tried: list[Rule] = []
     for name, rule in _far_rules(operands, whole, adds, subtracts):
         tried.append(rule)

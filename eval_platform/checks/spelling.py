@@ -93,7 +93,7 @@ def read_number(spelled: str, language: str) -> tuple[float, ...]:
                 return ()
             group += readings[0]
             room = 100 if readings[0] >= 100 else 10 if readings[0] >= 20 else 0
-    return (total + group,)
+    return (total + group,) if total + group < 1e15 else ()
 
 
 def cents(number: float) -> int:

@@ -136,6 +136,18 @@ def test_tool_results_come_in_many_shapes(result):
     assert invented("R$ 1.850,50 até 15 de janeiro", tool(result)) == []
 
 
+def test_round_amounts_add_up_when_the_reply_says_that_they_do():
+    bill = tool({"rent": 1500, "condo": 300, "tax": 120, "water": 80, "gas": 50, "paid": 400})
+    assert invented("Aluguel e condomínio somam R$ 1.800,00.", bill) == []
+    assert invented("O aluguel é R$ 1.800,00.", bill) == ["R$ 1.800,00"]
+
+
+def test_a_smaller_quantity_is_invented_too():
+    order = tool({"items": [{"sku": "mug", "quantity": 3, "price": 25}]})
+    assert invented("São 3 unidades, R$ 75 ao todo.", order) == []
+    assert invented("São 2 unidades.", order) == ["2 unidades"]
+
+
 def test_the_system_prompt_gives_values_and_the_date():
     prompt = Message(role="system", content="The current time is 2024-05-15. Each extra bag is 50 dollars.")
     draft = "3 bags cost $150, due by May 16, 2024."
