@@ -10,7 +10,6 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     Field,
-    StringConstraints,
     ValidationError,
     ValidationInfo,
     WithJsonSchema,
@@ -128,9 +127,15 @@ def _or_none(value: object, validate: Callable[[object], object]) -> object:
         return None
 
 
+def _has_words(text: str) -> str:
+    if not any(character.isalnum() for character in text):
+        raise ValueError("empty")
+    return text.strip()
+
+
 _Explanation = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1),
+    AfterValidator(_has_words),
     WithJsonSchema({"type": "string"}),
 ]
 _Turns = Annotated[list[int], BeforeValidator(lambda value: [] if value is None else value)]

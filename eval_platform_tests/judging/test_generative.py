@@ -113,7 +113,7 @@ def test_a_decisive_turn_that_does_not_exist_spoils_only_itself(project):
     [
         "served: yes",
         {"served": "maybe"},
-        {"served_explanation": " "},
+        {"served_explanation": ", "},
         json.dumps({"served": "yes"}),
         Response(stop_reason="max_tokens"),
         Response(stop_reason="refusal"),

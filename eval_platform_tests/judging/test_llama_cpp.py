@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
 def agent(project):
     write_rubric(project, "greeting", "questions: [{name: greeted, ask: Did the agent say hello}]")
     settings = {"backend": "openai", "model": "local", "base_url": URL, "concurrency": 1, "max_tokens": 200}
-    settings["extra_body"] = {"temperature": 0, "repeat_penalty": 1.3}
+    settings["extra_body"] = {"temperature": 0.5}
     return write_agent(project, language="en", rubrics=["greeting"], judge=settings)
 
 
