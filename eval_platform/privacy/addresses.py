@@ -133,6 +133,9 @@ def _street_end(text: str, view: str, start: int, lexicon: Lexicon, kind: re.Mat
     if kind and not number and (named or plural or len(words) > 1) and UNITS.match(view, end):
         return end
     if number:
+        # In "rua projetada 3, 120" the first number belongs to the street's name.
+        if sure and len(number[0]) <= 3 and view.startswith(", ", number.end()):
+            number = _NUMBER.match(view, number.end()) or number
         label = re.search(r"[a-z]", number[0]) or UNITS.match(view, number.end())
         rare = not lexicon.traits(words[0][1]) & (COMMON | NEVER)
         plain = (

@@ -15,9 +15,9 @@ DATE = re.compile(
     rf"|(?<![a-z]){_MONTH} [0-3]?\d(?:st|nd|rd|th)?(?:,? \d{{4}})?|[0-3]\d[ ]?[01]\d[ ]?(?:19|20)\d\d"
     r"|[0-3]?\d/[01]?\d|(?<=em )19\d\d|(?<=in )19\d\d)(?!\d)"
 )
-_BIRTH_WORDS = r"(?<![a-z])(?:nasc[a-z]*|dn|d\.n|niver|aniversario|born|birth[a-z]*|d\.?o\.?b|bday)"
+_BIRTH_WORDS = r"(?<![a-z])(?:nasc[a-z]*|dn|d\.n|niver|aniversario|born|birth[a-z]*|d\.?o\.?b|bday|sou de)"
 _BIRTH_LABEL = re.compile(_BIRTH_WORDS + _FILLER)
-_MENTIONS_BIRTH = re.compile(r"nasc|dn|d\.[no]|niver|born|birth|dob|bday|19[2-9]\d|200\d")
+_MENTIONS_BIRTH = re.compile(r"nasc|dn|d\.[no]|niver|born|birth|dob|bday|sou de|19[2-9]\d|200\d")
 _OLD_YEAR = re.compile(r"(?<!\d)(?:19[2-9]\d|200\d)(?!\d)")
 _DUE = re.compile(r"venc|pag|due|pay|flight|voo")
 _DATED_EVENT = re.compile(

@@ -75,7 +75,8 @@ class Known:
 
     def complete(self, reading: Reading) -> list[Finding]:
         """The reading's own findings, with those that only the conversation reveals."""
-        view, found = reading.view, []
+        view = reading.view
+        found: list[Finding] = []
         if self._numbers and len(view) >= 7 and _NUMBER.search(view):
             found += self._find_numbers(view)
         if len(self._phrases) > _FEW or any(map(view.__contains__, self._phrases)):

@@ -11,20 +11,23 @@ from uuid import uuid4
 
 from eval_platform.hashing import fingerprint
 from eval_platform.privacy.models import MODEL_VERSION, models_folder, require_model
+from eval_platform.privacy.text import flatten
 from eval_platform.privacy.word_lists import (
     COMMON,
     GIVEN,
     NAME_LIKE,
     NAMEISH,
     NEVER,
+    PROPER,
     RARE,
     SURNAME,
     WORD,
     WORDS_FOLDER,
+    word_list,
 )
 
 _REPEATS = re.compile(r"(.)\1+")
-_NOISE = re.compile(r"(?:[khsrae]|hu|ua){5,}|[^aeiouy]+|.*(.)\1\1.*|.{25,}")
+_NOISE = re.compile(r".{25,}|[^aeiouy]+|.*(.)\1\1.*|(?=.*(..).*\2)[khsraeu]{5,}")
 _NAME_ENDING = re.compile(
     r".{2,}(?:[ie]ls[oa]n|[ei]rson|[iy]son|[ie]lton|[iy]ton|ngton|valdo|naldo|[lnr]eide|[dl]ene|elly"
     r"|[iy]ell?e"
@@ -35,27 +38,34 @@ _NAME_ENDING = re.compile(
 _WORD_ENDING = re.compile(
     r"(?:[aei]rei|tei|izo|[aei]ndo|[aei]mos|[aei]ram|ou|cao|coes|mente|mento|dade|avel|ing|tion|ness)\Z"
 )
+# Portuguese has these letters almost only in first names.
+_FOREIGN_SPELLING = re.compile(r"y|th|jh|^w|ll[aeiy]|nn[aeiy]")
 _DIMINUTIVE = re.compile(r"(.{3,}?)z?(?:inh[oa]|ao)")
 
 
 class Lexicon:
-    def __init__(self, traits: dict[str, int]) -> None:
-        self.known = traits
+    def __init__(self, language: str, traits: dict[str, int]) -> None:
+        self.language, self.known = language, traits
         self.ordinary = {
             word for word, found in traits.items() if found & NEVER or found & (WORD | NAMEISH) == WORD
         }
+        self.ordinary -= {flatten(word) for word in word_list("given")}
 
     def traits(self, word: str, written: str = "") -> int:
         """The traits of a flattened word. Those of a word in no vocabulary are guessed from its form."""
         if not written.isascii() and (exact := self.known.get(written.lower())):
             return exact
         found = self.known.get(word)
+        if found == PROPER | RARE and _NAME_ENDING.fullmatch(word):
+            return NAME_LIKE | RARE
         return self._guess(word) if found is None else found
 
     def _guess(self, word: str) -> int:
         known = self.known
         if "-" in word or "'" in word:
             parts = [known.get(part, 0) for part in re.split("[-']", word) if len(part) > 1]
+            if word[1:2] == "'" and word[0] in "od":
+                return NAME_LIKE if parts and parts[-1] & NAMEISH else WORD
             if word[1:2] == "-" or not parts or not all(part & NAMEISH or not part for part in parts):
                 return WORD
             sure = any(part & (GIVEN | SURNAME) and not part & WORD for part in parts)
@@ -66,7 +76,7 @@ class Lexicon:
             return stretched
         if _NOISE.fullmatch(word):
             return WORD | NEVER
-        if _NAME_ENDING.fullmatch(word):
+        if _NAME_ENDING.fullmatch(word) or (self.language == "pt" and _FOREIGN_SPELLING.search(word)):
             return NAME_LIKE | RARE
         if small := _DIMINUTIVE.fullmatch(word):
             roots = [known.get(small[1] + ending, 0) for ending in ("", "a", "o", "e")]
@@ -97,7 +107,7 @@ def lexicon_for(language: str) -> Lexicon:
     traits: dict[str, int] = {}
     for found, words in groups.items():
         traits.update(dict.fromkeys(words.split(), int(found)))
-    return Lexicon(traits)
+    return Lexicon(language, traits)
 
 
 def _recipe() -> str:

@@ -46,7 +46,8 @@ FIRM = _before(
     r"sou(?: eu,?)?(?: [oa])?",
     r"(?:fal[a-z]{1,5}|convers[a-z]{1,5}|combin[a-z]{1,5}|trat[a-z]{1,4}|negoci[a-z]{1,5}) (?:com|c/?)"
     r"(?: [oa])?",
-    r"(?:em|no) nome d[aeo]|eu e [oa]|quem [a-z ]{3,16} (?:foi|eh?) [oa]|conheco (?:nenhuma?|essa|esse)",
+    r"(?:\A|oi|ola|dia|tarde|noite)[,!]? ?eh? [oa]",
+    r"(?:em|no) nome d[aeo]|eu e [oa]|quem [a-z ]{3,16} (?:foi|eh?)(?: [oa])?|conheco (?:nenhuma?|essa|esse)",
     r"(?:mand|pergunt|ped|pass|lig|avis|fal|entreg|envi)[aeiou][a-z]{0,2} (?:pr[ao]|para [oa])"
     r"|avis[ae]i? [oa]",
     r"(?:atendid[oa]|assinad[oa]) p(?:or|el[ao])",
@@ -86,6 +87,10 @@ ACTS = _after(
     r"|gravida))",
     rf",? (?:(?:eh?|que eh?|era|is) )?(?:[oa] )?(?:meu|minha|my) (?:{_RELATION})",
     r" (?:aqui|falando|here|speaking)(?=[,.!]|\Z)",
+    rf" (?:eh?|era) [oa] (?:dona|{_RELATION})",
+    r" (?:nao )?(?:vai|ficou de) (?:te |me |la )?(?:ver|passar|levar|buscar|mandar|ligar|sair"
+    r"|entregar|deixar)",
+    r" (?:na linha|q(?:ue)? (?:alugou|mora|fez|resolve|ve))",
     r",? (?:cpf|rg)|(?:,| que| q) el[ae]",
     r" d[ao] (?:imobiliaria|administradora|financeiro|juridico|atendimento|suporte|portaria|cobranca|rh)",
     r" (?:said|says|told|asked|called|paid|wants|lives|booked|promised)",
@@ -100,6 +105,8 @@ PAUSE = re.compile(r"[*_]{0,2} ?(?:[,.!?:;)\n]|\Z|tudo|td|[^\x00-\u2000])")
 IDIOM = re.compile(
     r"(?:contas? d[ea]|sem|falta de|cortaram a|agua e|agua,|gas e|dar a) luz|luz (?:e|,) (?:a )?(?:agua|gas)"
     r"|luz (?:acabou|caiu|veio|subiu|(?:foi|ta|esta) cortada|atrasad)"
+    r"|(?:neto|filho|sobrinho|parente) (?:del[ae]|d[ao] )|(?:ai|meu|senhor) jesus|(?:graca"
+    r"|gloria) (?:de|a) deus"
     r"|de graca|sem graca|gracas a|cor de rosa|outubro rosa|em paz|pronto[ -]socorro|boa[ -]fe|ma[ -]fe"
     r"|(?:\d|dois|tres|cinco|dez|quinze|trinta|uns|alguns|poucos|os|ultimos|proximos|em) dias|dias (?:atras"
     r"|uteis)"
@@ -120,6 +127,11 @@ FAMILY_NAMES = frozenset(
     {"santos", "costa", "cruz", "rocha", "reis", "anjos", "neves", "nascimento", "conceicao"}
 )
 """Words that are a family name after a particle."""
+SPOKEN = _before(r"(?:fal|convers)[a-z]{1,5} com [oa]|aqui eh? [oa]", rf"(?:{_RELATION}) eh? [oa]")
+"""Firm enough for a family name that is an everyday word: "falei com o leite"."""
+OF_A_THING = _after(" (?:d[aeo]s?|foi|eh?|que|final|nao veio)")
+INTERJECTIONS = frozenset({"socorro", "jesus", "paz"})
+KIN = frozenset({"filho", "sobrinho", "parente", "pessoa"})
 OWN_NAME = _before("meu nome(?: completo)? eh?|me chamo|my name is|my name's")
 ELDER = _before("seu")
 VERB_SAO = _before("(?:[a-z]+s|eles|elas|que) sao")

@@ -37,7 +37,7 @@ class NameExtent(NameContext):
             if traits & NEVER or not same_case or len(before.word) < 3:
                 break
             if traits & WORD:
-                joins = traits & GIVEN and (before.title or not traits & MOSTLY_WORD)
+                joins: object = traits & GIVEN and (before.title or not traits & MOSTLY_WORD)
                 joins = joins or (traits & NAMEISH and self._marked(before))
             else:
                 joins = (
@@ -66,7 +66,9 @@ class NameExtent(NameContext):
     def _is_link(self, index: int) -> bool:
         token = self.tokens[index]
         initial = (
-            len(token.word) == 1 and token.upper and (not self.shouting or self.view[token.end :][:1] == ".")
+            len(token.word) == 1
+            and token.upper
+            and ((not self.shouting and token.word not in "aeo") or self.view[token.end :][:1] == ".")
         )
         return (token.word in PARTICLES or initial) and self._touches(index)
 

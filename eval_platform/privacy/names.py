@@ -107,6 +107,8 @@ class _Search(NameExtent):
             return bool(traits & (GIVEN | SURNAME)) or token.title
         follower = self._neighbour(index, 1)
         if not traits & GIVEN:
+            if traits & SURNAME and token.word not in cues.KIN and self._after(cues.SPOKEN, token):
+                return True
             if token.upper and not self.shouting and not traits & COMMON and self._after(cues.OFFICE, token):
                 return True
             if not token.title or self.headline:
@@ -134,12 +136,14 @@ class _Search(NameExtent):
                 return not rare or not self._in_title(index)
             return self._model(token) is not False if not rare else bool(self._model(token))
         if rare:
-            return False
+            addressed = token.title and self.language == "pt" and cues.ADDRESSED.match(self.view, token.end)
+            return bool(addressed) and token.word not in cues.INTERJECTIONS
         if cues.ADDRESSED.match(self.view, token.end) or self.view.strip(" .") == token.word:
             return True
         if self.language == "en":
             return bool(self._model(token)) if token.title else self._after(cues.TOLD, token)
-        return not traits & COMMON and self._after(cues.ARTICLE, token) and token.word not in cues.NOUNS
+        noun = token.word in cues.NOUNS and cues.OF_A_THING.match(self.view, token.end)
+        return self._after(cues.ARTICLE, token) and not noun
 
     def _followed_by_surname(self, index: int) -> bool:
         token, follower = self.tokens[index], self._neighbour(index, 1)
@@ -152,6 +156,8 @@ class _Search(NameExtent):
             return bool(follower.traits & (GIVEN | SURNAME)) or not follower.traits & WORD
         if token.traits & MOSTLY_WORD and self.language == "en":
             return follower.traits & (SURNAME | WORD) == SURNAME
+        if follower.traits & GIVEN and not (token.traits | follower.traits) & MOSTLY_WORD:
+            return True
         if follower.traits & WORD:
             return bool(follower.traits & SURNAME) and not (
                 token.traits & MOSTLY_WORD or follower.traits & COMMON

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import srsly
 from spacy.lookups import Lookups
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from eval_platform.privacy.text import flatten
 from eval_platform.privacy.word_lists import (
@@ -91,7 +91,7 @@ def _ranks(vocab: Path) -> tuple[dict[str, int], dict[str, int], dict[str, int],
     Last, the ordinary words that only an accent tells from a name: verá, março.
     """
     strings = json.loads((vocab / "strings.json").read_bytes())
-    words = {hash_string(text): text for text in strings if text.isalpha()}
+    words = {get_string_id(text): text for text in strings if text.isalpha()}
     lower: dict[str, int] = {}
     title: dict[str, int] = {}
     rows: dict[str, int] = {}
@@ -114,7 +114,7 @@ def _ranks(vocab: Path) -> tuple[dict[str, int], dict[str, int], dict[str, int],
 
 
 def _person_rows(
-    vectors: np.ndarray, title: dict[str, int], people: set[str], things: set[str]
+    vectors: np.ndarray, title: dict[str, int], people: set[str], things: frozenset[str]
 ) -> np.ndarray:
     """Which vectors are people's names, by logistic regression on the rows whose word is known."""
     labels = np.zeros(len(vectors))
