@@ -89,6 +89,9 @@ class Locale:
 
     def stored(self, text: str | None) -> str:
         """A sentence that the pipeline wrote in English, translated if a `stored.` entry has its shape."""
+        first, joined, second = (text or "").partition(", and ")
+        if joined and self.stored(first) != first and self.stored(second) != second:
+            return self.t("{first}, and {second}", first=self.stored(first), second=self.stored(second))
         for shape, translation in _stored_sentences(self.language):
             if match := shape.fullmatch(text or ""):
                 return translation.format(**{k: self._part(part) for k, part in match.groupdict().items()})

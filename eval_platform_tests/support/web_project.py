@@ -48,8 +48,8 @@ def plant_sessions(project, texts):
         for name, text in texts.items():
             key = [AGENT, name, day]
             db.execute(
-                "insert into sessions (agent, session_id, day, turns, closed, opening, metadata, content_hash) "
-                "values (?, ?, ?, 1, true, ?, ?, ?)",
+                "insert into sessions (agent, session_id, day, turns, closed, opening, metadata, "
+                "content_hash) values (?, ?, ?, 1, true, ?, ?, ?)",
                 [*key, text, json.dumps({text: text}), stored[name].content_hash],
             )
             db.execute(

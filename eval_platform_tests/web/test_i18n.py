@@ -70,3 +70,9 @@ def test_reasons_for_trust_are_translated(right, wrong):
     _, reason = trust(found, found, CalibrationSettings())
     assert EN.stored(reason) == reason != PT.stored(reason)
     assert not re.search(r"\d\.\d", PT.stored(reason))
+
+
+def test_a_stored_sentence_is_translated_whole_or_not_at_all():
+    both = "no session was judged, and the judge is rejected"
+    assert PT.stored(both) == "nenhuma conversa foi julgada, e o juiz foi reprovado"
+    assert PT.stored("it rained, and the judge is rejected") == "it rained, and the judge is rejected"

@@ -135,3 +135,10 @@ def test_each_kind_of_question_has_its_own_table(demo_project):
     assert sum(int(count) for tone, count in cells if tone == "accent") == row["agreed"]
     assert "Only the judge" in text_of(web.get(f"{BASE}/calibration?question=objections"))
     assert "The same turn" in text_of(web.get(f"{BASE}/calibration?question=decisive_turn"))
+
+
+def test_the_next_step_follows_a_new_label_at_once(demo_copy, agent):
+    web, advice = client(demo_copy), f"eval-platform run --agent {AGENT}"
+    assert advice not in text_of(web.get("/"))
+    save(web, offered(web), answers=WHOLE)
+    assert advice in text_of(web.get("/"))

@@ -32,7 +32,10 @@ def show(
     scores = {asked: rows[asked] for asked in questions if asked in rows}
     if not scores:
         return page.render("calibration/page.html", scores={}, has_sessions=bool(data_span(page.marts, name)))
-    question = "frustrated" if question == FRUSTRATED_WITH_BOT and question not in scores else question
+    if question == FRUSTRATED_WITH_BOT and question not in scores:
+        # It has no labels of its own, so the weaker of the two questions behind it tells the story.
+        parts = [asked for asked in ("frustrated", "frustration_target") if asked in scores]
+        question = min(parts, key=lambda asked: scores[asked]["kappa"] or 0, default="")
     chosen = questions[question if question in scores else next(iter(scores))]
     disagreements = calibration.open_disagreements(page.marts, name, latest_labels(page.project, page.agent))
     cases = disagreements.get(chosen.name, [])

@@ -44,7 +44,7 @@ def label(page: AgentPage, session: str | None = None, second: bool = False) -> 
     labels = latest_labels(project, agent)
     questions = labelling.questions_to_label(project, agent)
     drawn, passed = queue.drawn(project, agent), queue.skipped(project, agent, person)
-    pending = queue.waiting(project, agent, person if second else None, second_opinion=second)
+    pending = queue.waiting(project, agent, person if second else None, second_opinion=second, labels=labels)
     candidates = [item.session_id for item in pending if item.session_id not in passed]
     resumed = labelling.unfinished(labels, name, questions, drawn)
     if session is not None:
@@ -82,7 +82,7 @@ def label(page: AgentPage, session: str | None = None, second: bool = False) -> 
     else:
         values |= {
             "has_sessions": data_span(page.marts, agent.name) is not None,
-            "opinions": len(queue.waiting(project, agent, person, second_opinion=True)),
+            "opinions": len(queue.waiting(project, agent, person, second_opinion=True, labels=labels)),
             "draw_size": _DRAW_SIZE,
         }
     response = page.render("label/page.html", **values)

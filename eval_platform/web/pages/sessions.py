@@ -17,6 +17,7 @@ from eval_platform.web.views.session_list import Condition, Filters
 router = APIRouter()
 TABS = [Tab(phrase("Sessions"), "sessions", order=20, group="monitor")]
 
+_MOST_CONDITIONS = 12
 _COLUMNS = {
     "outcome": "outcome",
     "version": "prompt_version",
@@ -40,10 +41,11 @@ def list_sessions(
         value = query.get("answer") or query.get("status", "")
         asked.append(f"{query.get('question') or session_list.ANY_QUESTION}:{value}")
     chosen = {parameter: query[parameter] for parameter in _COLUMNS if query.get(parameter)}
+    questions = agent_questions(page.project, page.agent)
     filters = Filters(
         asked_period(query, span, default_days=None),
         q.strip(),
-        list(dict.fromkeys(map(Condition.parse, asked)))[:12],
+        list(dict.fromkeys(Condition.parse(text, questions) for text in asked))[:_MOST_CONDITIONS],
         {_COLUMNS[parameter]: value for parameter, value in chosen.items()},
     )
     total, sessions = session_list.find_sessions(page.marts, name, filters, number)
@@ -58,7 +60,7 @@ def list_sessions(
         total=total,
         number=number,
         size=session_list.PAGE_SIZE,
-        questions=agent_questions(page.project, page.agent),
+        questions=questions,
         tone=answer_tone,
         outcomes=session_list.common_values(page.marts, name, "outcome"),
         versions=session_list.common_values(page.marts, name, "prompt_version"),

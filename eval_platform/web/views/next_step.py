@@ -1,12 +1,17 @@
 """The one thing to do next, worded for an agent's owner and with a page to do it on."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from eval_platform.calibration import advice
+from eval_platform.calibration.labels import labels_revision
+from eval_platform.calibration.queue import drawn
 from eval_platform.config.agent import Agent
 from eval_platform.project import Project
 from eval_platform.web.i18n import Locale
 from eval_platform.web.urls import agent_url
+
+_ABOUT_NEW_DATA = ("ingest", "import_verdicts")
 
 
 @dataclass(frozen=True)
@@ -17,8 +22,20 @@ class Step:
     lists_alerts: bool = False
 
 
+_kept: dict[tuple[Path, str], tuple[object, advice.NextStep]] = {}
+
+
+def _advice(project: Project, agent: Agent) -> advice.NextStep:
+    """Advice reads every label, so it is kept until a run, a label, a draw or an edit could change it."""
+    key = (project.root, agent.name)
+    state = (project.marts_path.resolve(), labels_revision(project, agent), len(drawn(project, agent)), agent)
+    if key not in _kept or _kept[key][0] != state or _kept[key][1].kind in _ABOUT_NEW_DATA:
+        _kept[key] = (state, advice.next_step(project, agent))
+    return _kept[key][1]
+
+
 def next_step(project: Project, agent: Agent, locale: Locale) -> Step:
-    step = advice.next_step(project, agent)
+    step = _advice(project, agent)
     t, n, count = locale.t, locale.n, step.count or 0
     command = f"`eval-platform {step.command}`" if step.command else ""
     label = (t("Label sessions"), agent_url(agent.name, "label"))

@@ -84,6 +84,10 @@ class Overview:
             rates[row["question"]][row["answer"]] = row
         return dict(rates)
 
+    @property
+    def has_rates(self) -> bool:
+        return any(row["judged"] for answers in self.rates.values() for row in answers.values())
+
     def rate(self, question: str, answer: str) -> Row | None:
         return self.rates.get(question, {}).get(answer)
 

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from eval_platform.calibration.outcomes import FRUSTRATED_WITH_BOT
+from eval_platform.judging.rubric import Question
 from eval_platform.web.marts import Marts, Row
 from eval_platform.web.views.period import Period
 
@@ -14,7 +17,7 @@ ANY_QUESTION = "*"
 STATUSES = ("judged", "unjudged", "not_applicable")
 
 _ACCENTED = {"a": "aáàâãä", "e": "eéèêë", "i": "iíìîï", "o": "oóòôõö", "u": "uúùûü", "c": "cç", "n": "nñ"}
-_EXCERPT_LEAD = 50
+_EXCERPT_LEAD = 30
 
 
 @dataclass(frozen=True)
@@ -23,14 +26,17 @@ class Condition:
 
     question: str
     value: str
+    is_status: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> "Condition":
+    def parse(cls, text: str, questions: Mapping[str, Question]) -> "Condition":
         question, _, value = text.partition(":")
+        value = value or "judged"
         # The derived metric has no verdicts of its own.
-        if question == "frustrated_with_bot":
-            return cls("frustration_target", "bot") if value == "yes" else cls("frustrated", value)
-        return cls(question, value or "judged")
+        if question == FRUSTRATED_WITH_BOT and question not in questions:
+            question, value = ("frustration_target", "bot") if value == "yes" else ("frustrated", value)
+        answers = questions[question].options if question in questions else []
+        return cls(question, value, value in STATUSES and value not in answers)
 
     def __str__(self) -> str:
         return f"{self.question}:{self.value}"
@@ -67,7 +73,7 @@ def _selection(agent: str, filters: Filters) -> tuple[str, dict[str, Any]]:
         value = f"$value{index}"
         values[value[1:]] = condition.value
         test = f"list_contains(string_split(answer, ','), {value})"
-        test = f"status = {value}" if condition.value in STATUSES else test
+        test = f"status = {value}" if condition.is_status else test
         if condition.question != ANY_QUESTION:
             test = f"question = $question{index} and {test}"
             values[f"question{index}"] = condition.question
@@ -109,7 +115,7 @@ def _excerpts(marts: Marts, shown: str, keys: dict[str, Any], pattern: str) -> d
     for row in marts.rows(f"select session_id, turn, text from turns where {shown} order by turn", keys):
         text = row["text"] or ""
         if row["session_id"] not in excerpts and (match := re.search(pattern, text)):
-            start = max(0, match.start() - _EXCERPT_LEAD)
+            start = text.rfind(" ", 0, max(0, match.start() - _EXCERPT_LEAD)) + 1
             excerpts[row["session_id"]] = {
                 "turn": row["turn"],
                 "before": ("…" if start else "") + text[start : match.start()],

@@ -55,7 +55,7 @@ Cannot be shown: Não pode ser exibido
 Next step: Próximo passo
 ? Add the agent that you want to watch, bring in its conversations and run the pipeline. To look around first, try `eval-platform demo`.
 : Adicione o agente que quer acompanhar, importe as conversas dele e execute o pipeline. Para conhecer antes, experimente `eval-platform demo`.
-likely {low} to {high}: provável de {low} a {high}
+likely {low} to {high}: entre {low} e {high}
 Answer: Resposta
 No session of this period has an answer to this question.: Nenhuma conversa deste período tem resposta para esta pergunta.
 Failures due to behaviour: Falhas por comportamento
@@ -115,3 +115,6 @@ Of the sessions not served.: Das conversas não atendidas.
 Detected on {day}.: Detectado em {day}.
 'The judge is only provisional on: {questions}.': 'O juiz é apenas provisório em: {questions}.'
 It has passed so far, but the labels do not prove it yet.: Passou até agora, mas os rótulos ainda não o comprovam.
+'{first}, and {second}': '{first}, e {second}'
+No rates yet: Ainda não há taxas
+Charts appear here once the judge has answered on some sessions.: Os gráficos aparecem aqui quando o juiz tiver respondido sobre algumas conversas.

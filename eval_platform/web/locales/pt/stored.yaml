@@ -1,5 +1,5 @@
 # Sentences that the pipeline stores in English, matched by their shape. Any other is shown as it is.
-stored.{first}, and {second}: '{first}, e {second}'
+stored.no verdict was imported for this session. Add one with {command}: nenhum veredito foi importado para esta conversa. Adicione um com {command}
 stored.on the sampled labels alone, {why}: só nos rótulos sorteados, {why}
 stored.only {n} of its labels were sampled; the rest are hand-picked: só {n} dos rótulos foram sorteados; os demais foram escolhidos a dedo
 stored.it has {n} of the {least} labels needed: tem {n} dos {least} rótulos necessários
