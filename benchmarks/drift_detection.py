@@ -54,7 +54,7 @@ def table(header, rows):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--agents", type=int, default=1_000)
+    parser.add_argument("--agents", type=int, default=500)
     agents = range(parser.parse_args().agents)
     rng = np.random.default_rng(5)
     with tempfile.TemporaryDirectory() as folder:

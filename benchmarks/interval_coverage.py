@@ -100,7 +100,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--peer", help="a Python that has ppi_py")
-    parser.add_argument("--trials", type=int, default=4_000)
+    parser.add_argument("--trials", type=int, default=3_000)
     args = parser.parse_args()
     rng = np.random.default_rng(5)
     real = {"nq301": nq301(args.data / "nq301"), "llm-rubric": llm_rubric(args.data / "llm-rubric")}

@@ -49,8 +49,7 @@ def next_step(project: Project, agent: Agent, labels: Sequence[Label] | None = N
         return NextStep("run", "Score the judge on the new labels.", f"run {option}")
     alerts = [row for row in project.store.rows(ALERTS, agent.name) if row["closed_on"] is None]
     if firm := [alert for alert in alerts if alert["trust"] not in ("rejected", "uncalibrated")]:
-        text = f"Act on the {firm[0]['rule']} alert of {firm[0]['day']} (owner: {firm[0]['owner']})."
-        return NextStep("act_on_alert", text, f"report {option}", firm[0]["question"], len(alerts))
+        return _act_on(agent, firm[0], len(alerts))
     if (after_drift := sum(item.reason == "drift" for item in queue)) and _awaits_labels(project, agent):
         text = f"Label {_sessions(after_drift)} from after the drift, so that rates can be corrected again."
         return NextStep("label_drift", text, export, count=after_drift)
@@ -65,6 +64,15 @@ def next_step(project: Project, agent: Agent, labels: Sequence[Label] | None = N
             text = f"Label about {_sessions(more)} more, to settle how far to trust {name}."
             return NextStep("label_more", text, f"calibrate {option} --draw {more}", name, more)
     return NextStep("nothing", "Nothing needs you now.")
+
+
+def _act_on(agent: Agent, alert: Mapping[str, Any], open_alerts: int) -> NextStep:
+    text = f"Act on the {alert['rule']} alert of {alert['day']} (owner: {alert['owner']})."
+    metric = f"{alert['question']}={alert['answer']}" if alert["answer"] else alert["question"]
+    command = (
+        metric and f"explain {metric} --agent {agent.name} --window {agent.monitoring.alerts.window_days}"
+    )
+    return NextStep("act_on_alert", text, command, alert["question"], open_alerts)
 
 
 def _fix_judge(agent: Agent, scores: Mapping[str, Any]) -> NextStep:

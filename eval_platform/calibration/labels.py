@@ -5,6 +5,7 @@ before its session arrived.
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -85,7 +86,8 @@ def is_held_out(session_id: str) -> bool:
 
 def labeller_name(project: Project, given: str | None) -> str:
     """A labeller as stored. An e-mail address or a number becomes an alias."""
-    name = " ".join((given or "").split())[:80] or ANONYMOUS
+    words = unicodedata.normalize("NFC", given or "").split()
+    name = "".join(filter(str.isprintable, " ".join(words)))[:80] or ANONYMOUS
     return f"labeller-{project.keyed_hash('labeller', name.lower())[:6]}" if _CONTACT.search(name) else name
 
 

@@ -39,8 +39,9 @@ def above(windows: Windows, limit: float, settings: AlertSettings, *, rising: bo
     episodes: list[Episode] = []
     for day, row in _readable(windows, settings):
         if episodes and episodes[-1].closed_on is None:
-            floor = max(limit - settings.hysteresis, episodes[-1].baseline or 0)
-            if not _surely_above(row, limit) and (row["raw_rate"] < floor or _refuted(row, limit)):
+            under = row["raw_rate"] < limit - settings.hysteresis and not _surely_above(row, limit)
+            as_before = rising and row["raw_rate"] <= (episodes[-1].baseline or 0) + settings.hysteresis
+            if under or as_before or _refuted(row, limit):
                 episodes[-1].closed_on = day
             continue
         month = windows[30][day]

@@ -1,9 +1,11 @@
 """Everything that one number of the marts rests on."""
 
-from collections import Counter
 from dataclasses import asdict
 from datetime import date, timedelta
 from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from eval_platform.calibration.outcomes import (
     FRUSTRATED_WITH_BOT,
@@ -89,7 +91,7 @@ def explain(
         head
         | metric
         | origin
-        | _sessions(project, agent, days, question, answer, most_sessions)
+        | _sessions(project, agent, days, metric, most_sessions)
         | _labels(project, agent, question, basis if metric["rate"] is not None else Basis("none"))
         | {
             "rubric": _rubric(project, agent, question),
@@ -135,35 +137,36 @@ def _events(project: Project, agent: Agent, metric: str, first: date, last: date
 
 
 def _origin(project: Project, agent: Agent, days: list[str]) -> Row:
-    files: Counter[str] = Counter()
-    prompts: Counter[str] = Counter()
-    for day in days:
-        for row in project.store.rows(TRANSCRIPTS, agent.name, [day], ["closed", "source", "prompt_version"]):
-            files[row["source"] or "unnamed"] += row["closed"]
-            prompts[row["prompt_version"] or "unnamed"] += row["closed"]
-    return {"source_files": dict((+files).most_common()), "prompt_versions": dict((+prompts).most_common())}
+    frame = project.store.read(TRANSCRIPTS, agent.name, days, ["closed", "source", "prompt_version"])
+    closed = frame.filter(frame["closed"])
+    return {"source_files": _tally(closed["source"]), "prompt_versions": _tally(closed["prompt_version"])}
 
 
-def _sessions(
-    project: Project, agent: Agent, days: list[str], question: str, answer: str, most: int | None
-) -> Row:
+def _tally(values: pa.ChunkedArray) -> dict[str, int]:
+    counted = sorted(pc.value_counts(values).to_pylist(), key=lambda row: -row["counts"])
+    return {row["values"] or "unnamed": row["counts"] for row in counted}
+
+
+def _sessions(project: Project, agent: Agent, days: list[str], metric: Row, most: int | None) -> Row:
     """The newest first, by how each was counted."""
-    listed: dict[str, list[str]] = {"answered": [], "other_answer": [], "unjudged": [], "not_applicable": []}
-    reasons: Counter[str] = Counter()
+    sizes = {"answered": metric["answered"], "other_answer": metric["judged"] - metric["answered"]}
+    sizes |= {name: metric[name] for name in ("unjudged", "not_applicable")}
+    wanted = {name: size if most is None else min(size, most) for name, size in sizes.items()}
+    listed: dict[str, list[str]] = {name: [] for name in sizes}
     for day in reversed(days):
-        verdicts = project.store.rows(VERDICTS, agent.name, [day], [*VERDICT_COLUMNS, "reason"])
-        reasons.update(
-            v["reason"] for v in verdicts if (v["question"], v["status"]) == (question, "unjudged")
-        )
+        if all(len(listed[name]) >= size for name, size in wanted.items()):
+            break
+        verdicts = project.store.rows(VERDICTS, agent.name, [day], VERDICT_COLUMNS)
         for session_id, outcomes in judged_outcomes(verdicts).items():
-            if (outcome := outcomes.get(question)) is not None:
-                judged = "answered" if says(outcome, answer) else "other_answer"
-                group = listed[
-                    {UNANSWERED: "unjudged", NOT_APPLICABLE: "not_applicable"}.get(outcome, judged)
-                ]
-                if most is None or len(group) < most:
-                    group.append(session_id)
-    return {"sessions": listed, "unjudged_reasons": dict(reasons.most_common())}
+            if (outcome := outcomes.get(metric["question"])) is not None:
+                judged = "answered" if says(outcome, metric["answer"]) else "other_answer"
+                group = {UNANSWERED: "unjudged", NOT_APPLICABLE: "not_applicable"}.get(outcome, judged)
+                if len(listed[group]) < wanted[group]:
+                    listed[group].append(session_id)
+    columns = ["question", "status", "reason"]
+    frame = project.store.read(VERDICTS, agent.name, days if metric["unjudged"] else [], columns)
+    failed = frame.filter((pc.field("question") == metric["question"]) & (pc.field("status") == "unjudged"))
+    return {"sessions": listed, "unjudged_reasons": _tally(failed["reason"])}
 
 
 def _labels(project: Project, agent: Agent, question: str, basis: Basis) -> Row:

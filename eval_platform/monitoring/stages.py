@@ -33,6 +33,14 @@ def _digests(project: Project, agent: Agent, *read: Table) -> list[dict[str, str
     return [project.store.digests(table, agent.name) for table in read]
 
 
+def _asked(project: Project, agent: Agent) -> list[object]:
+    """An imported judge keeps its version when the rubric changes."""
+    return [
+        (q.name, q.kind, q.options, q.when, q.owners)
+        for q in ranges.metric_questions(project, agent).values()
+    ]
+
+
 def _answer_inputs(project: Project, agent: Agent) -> dict[str, str]:
     verdicts, transcripts, pairs = _digests(project, agent, VERDICTS, TRANSCRIPTS, LABEL_PAIRS)
     return {
@@ -75,7 +83,7 @@ def _build_signals(project: Project, agent: Agent, days: Sequence[str]) -> Itera
 def _watched(project: Project, agent: Agent) -> str:
     read = (tables.ANSWER_COUNTS, tables.SIGNAL_COUNTS, tables.TRAFFIC_COUNTS)
     days = [counts.finished_days(project, agent, table) for table in read]
-    return fingerprint(days, agent.monitoring.drift.model_dump(), agent.judge.backend)
+    return fingerprint(days, agent.monitoring.drift.model_dump(), agent.judge.backend, _asked(project, agent))
 
 
 def _newest_day(project: Project, agent: Agent) -> str | None:
@@ -137,7 +145,7 @@ def _rate_inputs(project: Project, agent: Agent) -> dict[str, str]:
         name: (row["judge_version"], row["trust"]) for name, row in current_scores(project, agent).items()
     }
     labelled = ranges.labelled_digests(project, agent)
-    shared = fingerprint(scores, labelled, agent.calibration.model_dump())
+    shared = fingerprint(scores, labelled, agent.calibration.model_dump(), _asked(project, agent))
     drifts, days = ranges.read_drifts(project, agent), list(digests)
     inputs = {}
     for index, day in enumerate(days):
@@ -195,7 +203,8 @@ def _build_queue(project: Project, agent: Agent, partitions: Sequence[str]) -> I
 
 def _alert_inputs(project: Project, agent: Agent) -> dict[str, str]:
     read = _digests(project, agent, tables.METRICS, tables.DRIFT_EVENTS, TRANSCRIPTS)
-    return {WHOLE: fingerprint(read, agent.monitoring.alerts.model_dump(), expected_until(project, agent))}
+    settings = agent.monitoring.alerts.model_dump(), _asked(project, agent)
+    return {WHOLE: fingerprint(read, settings, expected_until(project, agent))}
 
 
 def _build_alerts(project: Project, agent: Agent, partitions: Sequence[str]) -> Iterator[Built]:

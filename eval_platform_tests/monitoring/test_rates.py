@@ -130,6 +130,7 @@ def test_a_failure_is_counted_beside_the_rate_and_windows_are_calendar_days(proj
     week = metric(project, agent, 7, 7, "frustrated_with_bot")
     assert (week["answered"], week["judged"], week["unjudged"]) == (7, 9, 1)
     assert metric(project, agent, 7, 30, "frustrated_with_bot")["judged"] == 19
+    assert explain(project, agent, "frustration_target")["sessions"]["unjudged"] == [made[-1].session_id]
 
 
 def test_one_prompt_version_has_its_own_rate(project, agent):
