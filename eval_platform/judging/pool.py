@@ -1,6 +1,7 @@
 """A stream of days through one pool of ordinary calls."""
 
 import asyncio
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,8 @@ from eval_platform.sessions.model import Transcript
 _SESSIONS_PER_CALL = 16
 """How far ahead to read, for each call that may be under way."""
 _MOST_DAYS_AHEAD = 1000
+_SWITCH_SECONDS = 0.0002
+"""A call gives up the GIL at each ledger and socket operation. A busy caller would keep it for 5 ms."""
 
 
 def answer_in_pool(
@@ -52,9 +55,12 @@ class _Pool:
     def __enter__(self) -> Self:
         self._thread.start()
         self._loop = self._ready.result()
+        self._usual_switch = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         return self
 
     def __exit__(self, *error: object) -> None:
+        sys.setswitchinterval(max(self._usual_switch, sys.getswitchinterval()))
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._finished.set)
         self._thread.join()
