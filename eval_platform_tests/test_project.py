@@ -1,8 +1,10 @@
+import re
 import sqlite3
 import stat
 
 import pytest
 
+import eval_platform.gate
 from eval_platform.errors import UserError
 from eval_platform.project import Project
 
@@ -57,3 +59,19 @@ def test_a_newer_database_is_refused(project):
         db.execute("PRAGMA user_version = 2")
     with pytest.raises(UserError, match=r"ledger\.sqlite.*newer release"):
         project.ledger.open()
+
+
+def test_every_setting_that_the_starter_file_suggests_is_valid(project):
+    path = project.add_agent("rent")
+    path.write_text(re.sub(r"(?m)^# ( +|[a-z]+:)", r"\1", path.read_text()))
+    agent = project.agent("rent")
+    assert (agent.judge.backend, agent.ingest.retention_days, agent.privacy.allow) == (
+        "claude",
+        90,
+        ["Sofia"],
+    )
+
+
+def test_every_public_name_exists():
+    for module in (eval_platform, eval_platform.gate):
+        assert all(callable(getattr(module, name)) for name in module.__all__)

@@ -18,3 +18,17 @@ idle_minutes: 60  # a session that is not marked closed is judged after this muc
 #   model: claude-sonnet-5-6
 #   base_url: null
 #   concurrency: 16
+#   budget: {daily_usd: 5, run_usd: 2}
+#   batches: true  # half the price for older days
+
+# ingest:
+#   agent_names: [Imobiliária Sol]  # who the agent is, in a WhatsApp export
+#   retention_days: 90  # then only the masked transcript is kept
+
+# privacy:
+#   patterns: {CONTRACT: 'CT-\d{6}'}  # more to mask
+#   allow: [Sofia]  # never masked, such as the bot's name
+
+# gate:
+#   mode: block  # block, after or off
+#   rubric: reply  # or none: code checks only, with no model

@@ -34,10 +34,13 @@ def demo(
     from eval_platform.cli.run import run_and_report
     from eval_platform.demo.folder import is_ready
     from eval_platform.demo.generate import create_demo
+    from eval_platform.privacy.models import MODELS, prepare
     from eval_platform.project import Project
 
     named = project_folder(context)
     folder = (folder or (named if named != Path() else Path("demo"))).expanduser()
+    for language in MODELS:
+        prepare(language)
     if is_ready(folder) and not fresh:
         err.print(f"Running the demo in {folder} again. To generate a new one there, add --fresh.")
         project = Project.open(folder)

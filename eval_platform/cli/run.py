@@ -133,5 +133,5 @@ def _estimate(project: "Project", names: list[str], limits: "DayLimits", as_json
     if rows:
         print_rows(rows)
     tokens = totals["input_tokens"] + totals["output_tokens"]
-    cost = "at an unknown price" if usd is None else f"for about ${usd:,.2f}"
-    out.print(f"A run would make {totals['calls']:,} calls, of about {tokens:,} tokens, {cost}.")
+    cost = "at an unknown price" if usd is None else f"for ${usd:,.2f}"
+    out.print(f"A run would make about {totals['calls']:,} calls, of {tokens:,} tokens, {cost}.")
