@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from eval_platform.privacy.birth_dates import DATE
-from eval_platform.privacy.documents import Leaf
+from eval_platform.privacy.documents import Leaf, may_be_json
 from eval_platform.privacy.field_kinds import MAYBE_NAME, TEXT
 from eval_platform.privacy.text import flatten
 
@@ -35,7 +35,7 @@ def with_answers(texts: Iterable[tuple[str, str]]) -> Iterator[Leaf]:
             yield Leaf(text, kind)
             continue
         yield Leaf(text, _asked_for(question, text) if question and len(text) <= _LONGEST_ANSWER else TEXT)
-        question = text
+        question = "" if may_be_json(text) else text
 
 
 def _asked_for(question: str, answer: str) -> str:

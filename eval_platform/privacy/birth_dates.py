@@ -32,6 +32,8 @@ def find_birth_dates(view: str) -> Iterator[Finding]:
         label = preceded_by(_BIRTH_LABEL, view, match.start(), 56)
         old = len(match[0]) >= 8 and _OLD_YEAR.search(match[0])
         if (label and (old or not _DUE.search(label[0]))) or (
-            old and not match[0].isdigit() and not preceded_by(_DATED_EVENT, view, match.start())
+            old
+            and not match[0].replace(" ", "").isdigit()
+            and not preceded_by(_DATED_EVENT, view, match.start())
         ):
             yield finding(view, *match.span(), "BIRTH")

@@ -35,6 +35,9 @@ _LABELS = {
 _LABEL = re.compile(
     "(?<![a-z])(?:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()) + ")(?![a-z])"
 )
+_IS_THE = re.compile(
+    r",? (?:ess[ea] )?(?:(?:eh|is) |e (?=[oa] |meu |minha ))(?:(?:o|a|meu|minha|my|the) ){1,2}"
+)
 _LABELLED_LENGTHS = {
     "CPF": range(8, 15),
     "CNPJ": range(11, 17),
@@ -119,9 +122,16 @@ def label_before(view: str, position: int) -> str | None:
     return kind
 
 
+def _label_after(view: str, position: int) -> str | None:
+    """As in "30140071 é o meu cep"."""
+    link = _IS_THE.match(view, position)
+    match = link and _LABEL.match(view, link.end())
+    return match.lastgroup if match else None
+
+
 def _split_run(view: str, run: re.Match[str]) -> Iterator[Finding]:
     """Reads a run of digit groups, which may be one value with any spacing or several side by side."""
-    label = label_before(view, run.start())
+    label = label_before(view, run.start()) or _label_after(view, run.end())
     count = len(digits_of(run[0]))
     if 30 <= count <= 50 and _is_boleto(run[0], count):
         yield finding(view, *run.span(), "BOLETO", count in (44, 47, 48))

@@ -20,8 +20,8 @@ def texts_of(session: Session | Transcript) -> Iterator[tuple[str, str]]:
             yield message.tool_call_id, CODE
         for call in message.tool_calls:
             yield from ((call.id, CODE), (call.name, CODE), (call.arguments, TEXT))
-    if session.metadata:
-        yield as_json(session.metadata), TEXT
+    # Even when empty: it parts the last message from the outcome, which is no answer to it.
+    yield as_json(session.metadata), TEXT
     if session.outcome:
         yield session.outcome, TEXT
     if session.prompt_version:
@@ -32,8 +32,7 @@ def with_texts(session: Session, texts: Iterable[str]) -> Session:
     """The session without its customer, and with new texts in the order of `texts_of`."""
     new = iter(texts)
     fields: dict[str, Any] = {"customer": None, "messages": [_message(m, new) for m in session.messages]}
-    if session.metadata:
-        fields["metadata"] = json.loads(next(new), object_pairs_hook=_distinct_keys)
+    fields["metadata"] = json.loads(next(new), object_pairs_hook=_distinct_keys)
     for name in ("outcome", "prompt_version"):
         if getattr(session, name):
             fields[name] = next(new)

@@ -13,6 +13,7 @@ LETTERS = re.compile(r"[^\W\d_]+")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _ESCAPED_LETTER = re.compile(r"\\+u(00[c-fC-F][0-9a-fA-F]|0040)")
 _ESCAPED_SPACE = re.compile(r"\\[nrt]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _LOOK_ALIKES = dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("’‘´`", "'") | {"\t": " ", "°": "o"}
 
 
@@ -49,6 +50,8 @@ def searchable(text: str) -> str:
         text = MASK.sub(lambda match: BLANK * len(match[0]), text)
     if "\\" in text:
         text = _ESCAPED_SPACE.sub(" \n", text)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub(lambda match: BLANK * len(match[0]), text)
     return flatten(text)
 
 

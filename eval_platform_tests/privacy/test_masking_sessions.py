@@ -179,3 +179,7 @@ def test_the_guard_follows_the_agents_settings():
     assert leftover_kinds(as_transcript(chat("sac@example.com R$ 1.850,00 em 10/12/2026")), agent) == []
     assert leftover_kinds(as_transcript(chat("vaga x")), agent) == ["UNIT"]
     assert masking_version(agent) != masking_version(AGENT)
+
+
+def test_the_outcome_is_no_answer_to_the_last_message():
+    assert masked(chat("Qual o seu nome?", outcome="xpto")).outcome == "xpto"
