@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import signal
 from typing import Annotated
 
 import typer
@@ -30,6 +31,8 @@ def serve(
     workbench = create_app(open_project(context), host=host, token=token, allowed_hosts=allow_host or ())
     with listen(host, port) as listener:
         print(f"Workbench: {address_of(listener)}", flush=True)
+        # Uvicorn raises the signal again once it has stopped. Being told to stop is no failure.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             server_for(workbench).run([listener])
         except KeyboardInterrupt:

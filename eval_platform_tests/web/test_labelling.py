@@ -6,7 +6,7 @@ import pytest
 
 from eval_platform.calibration.drawing import draw_more
 from eval_platform.calibration.labels import current_labels, is_held_out, latest_labels
-from eval_platform.calibration.queue import waiting
+from eval_platform.calibration.queue import skip, waiting
 from eval_platform.errors import UserError
 from eval_platform.storage.marts import query
 from eval_platform.web.urls import session_url
@@ -142,3 +142,23 @@ def test_the_next_step_follows_a_new_label_at_once(demo_copy, agent):
     assert advice not in text_of(web.get("/"))
     save(web, offered(web), answers=WHOLE)
     assert advice in text_of(web.get("/"))
+
+
+def test_a_session_that_grew_since_the_last_run_is_not_offered(demo_copy, agent):
+    web = client(demo_copy)
+    session_id = offered(web)
+    with new_generation(demo_copy) as db:
+        db.execute("update sessions set content_hash = 'earlier' where session_id = ?", [session_id])
+    assert offered(web) != session_id
+
+
+def test_an_empty_queue_offers_the_skipped_sessions_and_a_new_draw(demo_copy, agent):
+    web, queue = client(demo_copy), [item.session_id for item in waiting(demo_copy, agent)]
+    web.post(f"{BASE}/label/name", data={"name": "Ana"})
+    for session_id in queue:
+        skip(demo_copy, agent, session_id, "Ana")
+    assert f"Return to {len(queue)} skipped sessions" in text_of(web.get(f"{BASE}/label"))
+    web.post(f"{BASE}/label/draw")
+    assert offered(web) not in queue
+    web.post(f"{BASE}/label/unskip")
+    assert len(waiting(demo_copy, agent, "Ana")) > len(queue)

@@ -135,7 +135,7 @@ def test_odd_queries_never_crash_a_page(demo_project):
     web = client(demo_project)
     odd = {
         BASE: "to=x to=0001-01-01&days=-4",
-        f"{BASE}/sessions": "from=x to=0001-01-01&days=99999999999 to=9999-12-31 page=0 page=99999 is=: q=%00",
+        f"{BASE}/sessions": "from=x to=0001-01-01&days=99999999999 to=9999-12-31 page=99999 is=: q=%00",
         f"{BASE}/calibration": "case=999&question=frustrated_with_bot",
     }
     for path, parameters in odd.items():

@@ -10,6 +10,7 @@ from fastapi.responses import JSONResponse
 from eval_platform.calibration import queue
 from eval_platform.calibration.drawing import draw_more
 from eval_platform.calibration.labels import is_held_out, labeller_name, latest_labels
+from eval_platform.calibration.locating import Locator
 from eval_platform.web.extensions import Tab
 from eval_platform.web.i18n import phrase
 from eval_platform.web.marts import Row
@@ -25,13 +26,19 @@ _LEASES: dict[Path, labelling.Leases] = defaultdict(labelling.Leases)
 
 
 def _next_session(page: AgentView, labeller: str, candidates: list[str]) -> Row | None:
-    # The queue is live and the marts are not: during a run it can name sessions that they lack.
+    # The queue is live and the marts are not. Until the next run they can lack a session, or hold it as it
+    # was before it grew, and a label on that text would be stale at once.
     published = page.marts.rows(
         "select * from sessions where agent = ? and session_id in (select unnest(?::varchar[]))",
         [page.agent.name, candidates],
     )
     sessions = {row["session_id"]: row for row in published}
-    readable = [item for item in candidates if item in sessions]
+    now = Locator(page.project, page.agent).by_id(sessions.keys())
+    readable = [
+        item
+        for item in candidates
+        if item in now and now[item].content_hash == sessions[item]["content_hash"]
+    ]
     chosen = _LEASES[page.project.root].take(page.agent.name, labeller, readable)
     return None if chosen is None else sessions[chosen]
 

@@ -101,6 +101,18 @@ class Overview:
         )
         return {row["day"]: row for row in rows}
 
+    def latest(self, question: str, answer: str, window: int) -> Row | None:
+        """The period's last rate over `window` days: corrected where it can be, else raw."""
+        rows = self._rows(
+            "select day, coalesce(rate, raw_rate) as value, coalesce(low, raw_low) as low, "
+            f"coalesce(high, raw_high) as high from metrics where {_IN_PERIOD} and window_days = $window "
+            "and question = $question and answer = $answer and judged > 0 order by day desc limit 1",
+            window=window,
+            question=question,
+            answer=answer,
+        )
+        return rows[0] if rows else None
+
     def trend(self, headline: Headline) -> list[float | None]:
         history = self.history(headline)
         return [history[day]["raw_rate"] if day in history else None for day in self.period.days]

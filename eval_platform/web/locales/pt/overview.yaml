@@ -25,7 +25,6 @@ The other questions: As outras perguntas
 ? The raw rate is what the judge said. The corrected rate adjusts it by the judge's mistakes on randomly drawn sessions that people labelled, and the true rate lies within its range 95 times in 100. Links open the sessions as the judge answered them.
 : A taxa bruta é o que o juiz disse. A corrigida a ajusta pelos erros do juiz em conversas sorteadas que pessoas rotularam, e a taxa verdadeira fica dentro da sua faixa em 95 de cada 100 vezes. Os links abrem as conversas conforme a resposta do juiz.
 Fewer customers are served: Menos clientes são atendidos
-It was {limit} before. See why sessions fail, below.: Antes era {limit}. Veja abaixo por que as conversas falham.
 Frustration with the bot is over {limit}: A frustração com o bot passou de {limit}
 Look for an offer repeated after an objection.: Procure ofertas repetidas após uma objeção.
 Behaviour causes over {limit} of failures: O comportamento causa mais de {limit} das falhas
@@ -37,6 +36,7 @@ Open an unjudged session to read why.: Abra uma conversa sem veredito para ler o
 No data is arriving: Não estão chegando dados
 Check the export and the inbox.: Confira a exportação e a pasta inbox.
 'The judge is unproven here: read the examples first.': 'O juiz não está comprovado aqui: leia os exemplos antes.'
+({likely}) on {day}.: ({likely}) em {day}.
 Examples: Exemplos
 'Drift: the agent changed': 'Desvio: o agente mudou'
 'Drift: the traffic changed': 'Desvio: o tráfego mudou'
@@ -110,7 +110,6 @@ Label {n} session.: Rotule {n} conversa.
 Label {n} sessions.: Rotule {n} conversas.
 Of all judged sessions.: De todas as conversas julgadas.
 Of the sessions not served.: Das conversas não atendidas.
-({likely}) when it opened, on {day}.: ({likely}) ao abrir, em {day}.
 '{n} more that moved': Mais {n} que mudaram
 Detected on {day}.: Detectado em {day}.
 'The judge is only provisional on: {questions}.': 'O juiz é apenas provisório em: {questions}.'
@@ -118,3 +117,6 @@ It has passed so far, but the labels do not prove it yet.: Passou até agora, ma
 '{first}, and {second}': '{first}, e {second}'
 No rates yet: Ainda não há taxas
 Charts appear here once the judge has answered on some sessions.: Os gráficos aparecem aqui quando o juiz tiver respondido sobre algumas conversas.
+({likely}) in the {n} days to {day}.: ({likely}) nos {n} dias até {day}.
+Open since {day}.: Aberto desde {day}.
+It was {limit} before.: Antes era {limit}.

@@ -11,7 +11,7 @@ stored.agreement could be as low as {low}, under {limit}: a concordância pode s
 stored.no session was judged: nenhuma conversa foi julgada
 stored.these days have {n} of the {least} sampled labels needed: estes dias têm {n} dos {least} rótulos sorteados necessários
 stored.the labels were drawn from only {share} of these sessions: os rótulos foram sorteados de apenas {share} destas conversas
-stored.some days after a drift have no sampled labels: alguns dias após um desvio não têm rótulos sorteados
+stored.the days after a drift have no sampled labels: os dias após um desvio não têm rótulos sorteados
 stored.the labels are spread too unevenly over these days: os rótulos estão mal distribuídos por estes dias
 stored.a follow-up question cannot borrow labels from other days: uma pergunta dependente não pode usar rótulos de outros dias
 stored.more than one judge read these days: mais de um juiz leu estes dias
