@@ -8,7 +8,7 @@ from pathlib import Path
 
 from eval_platform.calibration.labels import add_labels
 from eval_platform.config.agent import Agent
-from eval_platform.demo import gate, suites
+from eval_platform.demo import gate, review, suites
 from eval_platform.demo.folder import claim, mark_ready
 from eval_platform.demo.labellers import label_sample
 from eval_platform.demo.phrases import DEMO_ASSETS
@@ -40,7 +40,7 @@ def create_demo(
         _ingest(project, agent, written)
         questions = questions_of(agent_rubrics(project, agent))
         add_labels(project, agent, label_sample(written, labelled, questions, seed), random=True)
-    for feature in (suites, gate):
+    for feature in (suites, gate, review):
         feature.seed_demo(project)
     mark_ready(project.root)
     return project

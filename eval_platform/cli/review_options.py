@@ -1,0 +1,50 @@
+"""The options that several `review` commands share."""
+
+import getpass
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from eval_platform.errors import UserError
+
+PromptFile = Annotated[
+    Path, typer.Argument(metavar="PROMPT_FILE", help="Markdown, XML-tagged or plain text.")
+]
+ByOption = Annotated[
+    str | None, typer.Option("--by", help="Your name, for the record. By default, your login.")
+]
+NoteOption = Annotated[str, typer.Option("--note", help="Why, for the record.", show_default=False)]
+NameOption = Annotated[
+    str | None, typer.Option("--prompt-version", help="The version's name, as its sessions report it.")
+]
+GoalsOption = Annotated[
+    list[str] | None, typer.Option("--goal", help="What the change should move, such as served=yes:up.")
+]
+SettingsOption = Annotated[
+    list[str] | None,
+    typer.Option("--setting", help="A model setting to keep with it, such as temperature=0.2."),
+]
+OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write the prompt to this file.")]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace that file if it exists.")]
+
+
+def person(given: str | None) -> str:
+    try:
+        return given or getpass.getuser()
+    except (KeyError, OSError):
+        return ""
+
+
+def read_settings(written: list[str] | None) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for item in written or ():
+        name, equals, value = (part.strip() for part in item.partition("="))
+        if not (name and equals):
+            raise UserError("a --setting has no name or no value", fix="Write NAME=VALUE.")
+        try:
+            settings[name] = json.loads(value)
+        except ValueError:
+            settings[name] = value
+    return settings

@@ -1,0 +1,135 @@
+"""Trying a version on the agent's suites, adopting it, and going back."""
+
+from datetime import UTC, datetime
+
+from eval_platform.calibration.labels import labeller_name
+from eval_platform.config.agent import Agent
+from eval_platform.config.review import CLOSED_LOOP
+from eval_platform.errors import UserError
+from eval_platform.hashing import fingerprint
+from eval_platform.project import Project
+from eval_platform.review.ledger import SCHEMA
+from eval_platform.review.masking import mask_remark
+from eval_platform.review.models import Adoption, SuiteResult, Trial, Version
+from eval_platform.review.versions import History, append, exact_text, history_in, read_history, save
+from eval_platform.suites.catalog import KnownSuite, agent_suites
+from eval_platform.suites.comparison import Comparison
+from eval_platform.suites.prompt_trials import compare_runs, run_with_prompt
+from eval_platform.suites.running import SuiteRun
+
+_OVERRIDE = "To adopt it anyway, give a reason for the record (--override REASON)."
+
+
+class Regressed(UserError):
+    """The suites ran, and hold the version back."""
+
+
+def try_on_suites(project: Project, agent: Agent, name: str) -> Trial:
+    """Runs each suite on the current version and on this one. No suite's baseline moves."""
+    history, suites = read_history(project, agent.name), _runnable(project, agent)
+    new = history.get(name)
+    old = history.current if history.status(name) != "current" else history.versions.get(new.parent or "")
+    if old is None:
+        raise UserError(f"{name} is the first version, so there is nothing to compare it with")
+    if not suites:
+        raise UserError(f"{agent.name} has no suite", fix="List one under `suites.files` in its file.")
+    results = []
+    for known in suites:
+        before, after = (_run(project, agent, known, version) for version in (old, new))
+        errors = len({*before.errors, *after.errors})
+        results.append(suite_result(known.name, compare_runs(project, before, after), errors))
+    trial = Trial(against=old.name, at=datetime.now(UTC), suites_digest=_digest(suites), results=results)
+    save(project, agent.name, name, trial)
+    return trial
+
+
+def suite_result(suite: str, comparison: Comparison, errors: int) -> SuiteResult:
+    overall = vars(comparison.overall) if comparison.overall else {"cases": 0}
+    return SuiteResult(
+        suite=suite,
+        broke=comparison.broke,
+        fixed=comparison.fixed,
+        errors=errors,
+        regressed=comparison.regressed,
+        **dict.fromkeys(("before", "after", "low", "high")) | overall,
+    )
+
+
+def adopt(project: Project, agent: Agent, name: str, by: str, override: str = "") -> Adoption:
+    """Makes a version current. At level 4 its suites must pass first, or a reason goes on record."""
+    history, override = read_history(project, agent.name), mask_remark(agent, override)
+    version = history.get(name)
+    if history.status(name) == "current":
+        raise UserError(f"{name} is already the current version")
+    suites = _runnable(project, agent) if agent.review.level == CLOSED_LOOP else []
+    if suites and not override:
+        trial, wanted = version.trial, (history.adoptions[-1].version, _digest(suites))
+        if (
+            not trial
+            or (trial.against, trial.suites_digest) != wanted
+            or any(r.errors for r in trial.results)
+        ):
+            try:
+                trial = try_on_suites(project, agent, name)
+            except UserError as error:
+                raise UserError(f"the suites could not run: {error}", fix=_OVERRIDE) from None
+        if not trial.passed:
+            raise Regressed(f"{name} was not adopted. {_failures(trial)}", fix=_OVERRIDE)
+    return _switch(project, history, name, "adopted", by, override or ("" if suites else "No suite was run."))
+
+
+def roll_back(project: Project, agent: Agent, name: str | None, by: str, note: str = "") -> Adoption:
+    """Returns to a version that was current before: by default, the one that the current one replaced."""
+    history = read_history(project, agent.name)
+    current = history.current and history.current.name
+    came_in = [each for each in history.adoptions if each.version == current and each.kind != "rolled_back"]
+    name = name or (came_in[-1].replaces if came_in else None)
+    if name is None:
+        raise UserError(f"{agent.name} has no earlier version to go back to")
+    if (status := history.status(history.get(name).name)) != "retired":
+        fix = "Adopt it instead." if status == "draft" else None
+        raise UserError(f"{name} is {'a draft' if fix else 'already the current version'}", fix=fix)
+    return _switch(project, history, name, "rolled_back", by, mask_remark(agent, note))
+
+
+def _switch(project: Project, history: History, name: str, kind: str, by: str, note: str) -> Adoption:
+    who = {"by": labeller_name(project, by), "at": datetime.now(UTC), "note": note}
+    adoption = Adoption(version=name, replaces=history.adoptions[-1].version, kind=kind, **who)  # type: ignore[arg-type]
+    with project.ledger.write(SCHEMA) as db:
+        if history_in(db, history.agent).adoptions != history.adoptions:
+            raise UserError("the current version changed meanwhile", fix="Look at it, and try again.")
+        append(db, history.agent, name, adoption)
+    return adoption
+
+
+def _runnable(project: Project, agent: Agent) -> list[KnownSuite]:
+    return [known for known in agent_suites(project, agent) if known.suite.cases]
+
+
+def _digest(suites: list[KnownSuite]) -> str:
+    return fingerprint([(known.name, [case.digest for case in known.suite.cases]) for known in suites])
+
+
+def _run(project: Project, agent: Agent, known: KnownSuite, version: Version) -> SuiteRun:
+    entry = known.entry
+    own_agent = entry and entry.takes_prompt and entry.kind not in ("prompt", "recorded")
+    # The team's own agent gets the prompt as it is, and a model that we call gets it masked.
+    prompt = exact_text(project, agent.name, version) if own_agent else version.text
+    model = str(version.settings.get("model") or "") or agent.model
+    if not (own_agent or model or (entry and entry.model)):
+        raise UserError(
+            f"nothing can run a prompt on the suite {known.name}",
+            fix="Set `model` in the agent's file, or `takes_prompt` on the suite's entry.",
+        )
+    return run_with_prompt(project, agent.model_copy(update={"model": model}), known, prompt.lstrip("\ufeff"))
+
+
+def _failures(trial: Trial) -> str:
+    sentences = []
+    for result in trial.results:
+        if result.regressed:
+            what = f"it breaks {', '.join(result.broke)}" if result.broke else "the pass rate falls"
+            sentences.append(f"In {result.suite}, {what}.")
+        if result.errors:
+            sentences.append(f"In {result.suite}, cases that ended in an error: {result.errors}.")
+    return " ".join(sentences)

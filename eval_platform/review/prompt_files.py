@@ -1,0 +1,57 @@
+"""Reading and writing a prompt with its encoding, byte-order mark and line ends intact."""
+
+import codecs
+import logging
+from pathlib import Path
+
+from eval_platform.errors import UserError
+from eval_platform.files.text import SAMPLE_BYTES, encoding_of, is_binary, read_bytes
+
+log = logging.getLogger(__name__)
+
+MOST_CHARACTERS = 400_000
+
+
+def read_prompt(path: Path) -> tuple[str, str]:
+    return decode_prompt(read_bytes(path), str(path))
+
+
+def decode_prompt(content: bytes, where: str) -> tuple[str, str]:
+    """The text, and an encoding that turns it back into the same bytes."""
+    guess = encoding_of(content[:SAMPLE_BYTES]).removesuffix("-sig")
+    if guess in ("utf-16", "utf-32"):
+        guess += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"
+    for encoding in (guess, "cp1252", "latin-1"):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        break
+    check_prompt(text, where)
+    return text, encoding
+
+
+def check_prompt(text: str, where: str = "the prompt") -> None:
+    if not text.lstrip("\ufeff").strip():
+        raise UserError("is empty", where=where, fix="Give the agent's system prompt.")
+    if "\0" in text or is_binary(text):
+        raise UserError("is not a text file", where=where, fix="Save the prompt as plain text.")
+    if len(text) > MOST_CHARACTERS:
+        raise UserError(f"has over {MOST_CHARACTERS:,} characters", where=where, fix="Review it in parts.")
+
+
+def as_bytes(text: str, encoding: str) -> bytes:
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        log.warning(
+            "The new text does not fit the file's encoding (%s), so it is written as UTF-8.", encoding
+        )
+        return text.encode()
+
+
+def check_output(path: Path | None, overwrite: bool) -> None:
+    if path and path.exists() and not overwrite:
+        raise UserError("already exists", where=str(path), fix="Choose another file, or pass --overwrite.")
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise UserError("cannot be written", where=str(path), fix="Name a file in a folder that exists.")

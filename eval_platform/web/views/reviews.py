@@ -1,0 +1,69 @@
+"""What a review's page shows of each finding and block."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from eval_platform.project import Project
+from eval_platform.review.blocks import Block, find_block, unix
+from eval_platform.review.merging import Conflict, changes_to, diff_lines, merged_body
+from eval_platform.review.models import Decision, Finding, Review
+from eval_platform.sessions.model import Message
+from eval_platform.storage.tables import read_transcripts
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What an edit box starts with, and the accepted findings whose changes that text holds."""
+
+    text: str
+    combines: list[str]
+
+
+@dataclass(frozen=True)
+class FindingView:
+    finding: Finding
+    decision: Decision | None
+    block: Block | None
+    diff: list[tuple[str, str]]
+    warnings: list[str]
+    draft: Draft | None
+    conflicts: bool
+    """Whether its proposal changes lines that an accepted finding changes too."""
+
+
+def block_draft(review: Review, block: Block) -> Draft:
+    changes = changes_to(block, review.decisions.values())
+    with suppress(Conflict):
+        return Draft(merged_body(block, changes), [change.finding for change in changes])
+    return Draft(unix(block.body), [])
+
+
+def finding_view(review: Review, finding: Finding, blocks: list[Block]) -> FindingView:
+    decision, proposal = review.decisions.get(finding.id), finding.proposal
+    change = decision if decision and decision.text is not None else proposal
+    block = find_block(blocks, decision.block if decision and decision.block else finding.block)
+    warnings = change.warnings if change else []
+    if block is None:
+        return FindingView(finding, decision, None, [], warnings, None, False)
+    others = [each for each in changes_to(block, review.decisions.values()) if each.finding != finding.id]
+    draft, conflicts = block_draft(review, block), False
+    draft = Draft(draft.text, [name for name in draft.combines if name != finding.id])
+    if proposal and proposal.text and change is proposal:
+        trial = Decision(finding=finding.id, action="accept", by="", at=review.started_at, block=block.id)
+        trial.text, trial.combines = proposal.text, proposal.combines
+        try:
+            draft = Draft(merged_body(block, [*others, trial]), draft.combines)
+        except Conflict:
+            conflicts = True
+    lines = diff_lines(block.body, change.text) if change and change.text is not None else []
+    return FindingView(finding, decision, block, lines, warnings, draft, conflicts)
+
+
+def cited_turns(project: Project, review: Review) -> dict[tuple[str, int], Message]:
+    cited = {citation.session_id for finding in review.findings for citation in finding.sessions}
+    days = sorted({each.day.isoformat() for each in review.collected.sessions if each.session_id in cited})
+    return {
+        (transcript.session_id, turn): message
+        for transcript in read_transcripts(project, review.agent, days, cited)
+        for turn, message in enumerate(transcript.messages, 1)
+    }
