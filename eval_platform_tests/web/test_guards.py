@@ -18,7 +18,7 @@ def caller(project, **options):
     """A client that adds no header of its own."""
     write_agent(project)
     app = create_app(project, **options)
-    app.post("/api/echo")(dict)
+    app.post("/api/echo")(lambda: {"ok": True})
     return TestClient(app, base_url=HOME, follow_redirects=False)
 
 
