@@ -41,3 +41,5 @@ All saved: Tudo salvo
 '{done} of {total} done': '{done} de {total} feitas'
 '{n} labelled in all': '{n} rotuladas no total'
 Tools: Ferramentas
+No session needs your second opinion: Nenhuma conversa precisa da sua segunda opinião
+Sessions of the queue show here once someone else has labelled them.: As conversas da fila aparecem aqui depois que outra pessoa as rotula.
