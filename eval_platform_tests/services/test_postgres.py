@@ -39,7 +39,7 @@ def postgres_url(tmp_path):
         log = tmp_path / "postgres.log"
         with running(server, log, **options):
             wait_until(lambda: "ready to accept" in log.read_text(), 60, "PostgreSQL")
-            yield f"postgresql://dagster@127.0.0.1:{port}/postgres"
+            yield f"postgresql+psycopg2://dagster@127.0.0.1:{port}/postgres"
 
 
 def test_the_daemon_takes_an_inbox_file_to_the_marts(project, postgres_url, tmp_path, monkeypatch):
