@@ -119,4 +119,4 @@ No rates yet: Ainda não há taxas
 Charts appear here once the judge has answered on some sessions.: Os gráficos aparecem aqui quando o juiz tiver respondido sobre algumas conversas.
 ({likely}) in the {n} days to {day}.: ({likely}) nos {n} dias até {day}.
 Open since {day}.: Aberto desde {day}.
-It was {limit} before.: Antes era {limit}.
+The raw rate was {limit} before.: A taxa bruta era {limit}.
