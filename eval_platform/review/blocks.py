@@ -42,12 +42,18 @@ class Block:
         """Text as a body of this block: with `\\n` line ends, and without a repeat of its heading or tags."""
         body = unix(written).lstrip("\ufeff").strip("\n").rstrip()
         opening, closing = unix(self.opening).lstrip("\ufeff").strip(), unix(self.closing).strip()
-        if opening and body.lstrip().startswith(opening):
-            rest = body.lstrip().removeprefix(opening)
+        # The first and last blocks in a wrapper hold its tags as well as their own.
+        own_opening = re.split(r"(?<=>)\s*(?=[<#])", opening)[-1]
+        for head in filter(None, (opening, own_opening)):
+            rest = body.lstrip().removeprefix(head)
             # "# Role" must not be cut from "# Roles of staff".
-            body = rest if closing or rest[:1] in ("", "\n") else body
-        if closing and body.endswith(closing):
-            body = body.removesuffix(closing)
+            if rest != body.lstrip() and (head.endswith(">") or rest[:1] in ("", "\n")):
+                body = rest
+                break
+        for tail in filter(None, (closing, closing[: closing.find(">") + 1])):
+            if body.endswith(tail):
+                body = body.removesuffix(tail)
+                break
         return body.strip("\n").rstrip()
 
     def with_body(self, body: str, newline: str) -> str:

@@ -185,13 +185,15 @@ class Desk:
     def _record_edit(
         self, editor: Editor, finding: Finding, block: Block, combines: Sequence[str], change: dict[str, Any]
     ) -> Decision:
-        others = {each.finding: each.number for each in changes_to(block, editor.review.decisions.values())}
+        others = {each.finding: each for each in changes_to(block, editor.review.decisions.values())}
         held = [editor.finding(name).id for name in combines]
         if wrong := [name for name in held if name not in others or name == finding.id]:
             raise UserError(
                 f"{wrong[0]} has no other accepted change to the block {block.id} to combine with"
             )
-        change |= {"block": block.id, "combines": {name: others[name] for name in held}}
+        stamps = {name: stamp for each in held for name, stamp in others[each].combines.items()}
+        stamps = {name: stamp for name, stamp in stamps.items() if name != finding.id and name in others}
+        change |= {"block": block.id, "combines": stamps | {name: others[name].stamp for name in held}}
         return self._record(editor, finding, action="edit", **change)
 
     def _record(self, editor: Editor, finding: Finding, **fields: Any) -> Decision:

@@ -89,12 +89,10 @@ class Editor:
     def save_decision(self, finding: str, decision: Decision | None) -> None:
         """Appends a decision. None opens the finding again."""
         body = decision and decision.model_dump_json()
-        added = self.db.execute(
-            "INSERT INTO review_decisions VALUES (NULL, ?, ?, ?)", (self._number, finding, body)
-        )
+        self.db.execute("INSERT INTO review_decisions VALUES (NULL, ?, ?, ?)", (self._number, finding, body))
         self.review.decisions.pop(finding, None)
         if decision:
-            self.review.decisions[finding] = decision.model_copy(update={"number": added.lastrowid})
+            self.review.decisions[finding] = decision
 
 
 def add_review(project: Project, review: Review) -> Review:
@@ -158,11 +156,9 @@ def _load(db: sqlite3.Connection, review_id: str) -> Review:
             "SELECT finding, body FROM review_findings WHERE review = ? ORDER BY rowid", key
         )
     ]
-    query = "SELECT number, finding, body FROM review_decisions WHERE review = ? ORDER BY number"
-    for number, finding, body in db.execute(query, key):
+    query = "SELECT finding, body FROM review_decisions WHERE review = ? ORDER BY number"
+    for finding, body in db.execute(query, key):
         review.decisions.pop(finding, None)
         if body:
-            review.decisions[finding] = Decision.model_validate_json(body).model_copy(
-                update={"number": number}
-            )
+            review.decisions[finding] = Decision.model_validate_json(body)
     return review

@@ -39,9 +39,9 @@ def changes_to(block: Block, decisions: Iterable[Decision]) -> list[Decision]:
 def merged_body(block: Block, decisions: Iterable[Decision]) -> str:
     """The body with every change to it. Changes to different lines merge; others raise `Conflict`."""
     changes = changes_to(block, decisions)
-    standing = {(change.finding, change.number) for change in changes}
+    standing = {(change.finding, change.stamp) for change in changes}
     held = {pair for change in changes for pair in change.combines.items()}
-    changes = [change for change in changes if (change.finding, change.number) not in held]
+    changes = [change for change in changes if (change.finding, change.stamp) not in held]
     for change in changes:
         if stale := sorted(set(change.combines.items()) - standing):
             raise Conflict(

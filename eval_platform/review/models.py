@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from eval_platform.hashing import fingerprint
+
 Evidence = Literal["conversation", "aggregate", "hypothesis"]
 Action = Literal["accept", "edit", "reject"]
 Worse = Literal["false_positive", "false_negative"]
@@ -95,8 +97,8 @@ class Proposal(BaseModel):
     """The block's new body. None where the model gave none that may be used."""
     explanation: str = ""
     warnings: list[str] = []
-    combines: dict[str, int] = {}
-    """The decisions on other findings whose changes the text already holds."""
+    combines: dict[str, str] = {}
+    """The other findings whose changes the text already holds, each with the stamp of that change."""
 
 
 class Challenge(BaseModel):
@@ -108,7 +110,6 @@ class Challenge(BaseModel):
 
 
 class Decision(BaseModel):
-    number: int = 0
     finding: str
     action: Action
     by: str
@@ -117,8 +118,13 @@ class Decision(BaseModel):
     block: str | None = None
     text: str | None = None
     """The block's new body. None changes no text."""
-    combines: dict[str, int] = {}
+    combines: dict[str, str] = {}
     warnings: list[str] = []
+
+    @property
+    def stamp(self) -> str:
+        """It covers `combines`, so no two changes can each claim to hold the other."""
+        return fingerprint(self.block, self.text, self.combines)
 
 
 class Finding(BaseModel):

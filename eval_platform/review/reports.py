@@ -84,5 +84,5 @@ def _finding(review: Review, finding: Finding, blocks: list[Block]) -> dict[str,
         "explanation": proposal.explanation if proposal else "",
         "warnings": change.warnings if change else [],
         "diff": "\n".join(sign + line for sign, line in lines),
-        "decision": decision and decision.model_dump(mode="json", exclude={"number", "finding", "warnings"}),
+        "decision": decision and decision.model_dump(mode="json", exclude={"finding", "warnings"}),
     }

@@ -189,14 +189,14 @@ def _rewrite(dossier: Dossier) -> None:
         raise failure
 
 
-def _starting_point(dossier: Dossier, finding: Finding) -> tuple[Block | None, str, dict[str, int]]:
+def _starting_point(dossier: Dossier, finding: Finding) -> tuple[Block | None, str, dict[str, str]]:
     """The block to rewrite and its body. A new proposal builds on what was already accepted there."""
     block = find_block(dossier.blocks, finding.block) if dossier.review.level >= REWRITES else None
     if block is None:
         return None, "", {}
     accepted = changes_to(block, dossier.review.decisions.values())
     try:
-        return block, merged_body(block, accepted), {each.finding: each.number for each in accepted}
+        return block, merged_body(block, accepted), {each.finding: each.stamp for each in accepted}
     except UserError:
         return block, unix(block.body), {}
 
