@@ -1,13 +1,16 @@
-"""Ids and file names that are personal. Needs no language model."""
+"""Ids and file names that are personal. Works without a language model."""
 
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from eval_platform.config.privacy import PrivacySettings
 from eval_platform.privacy.documents import leaves, parse
 from eval_platform.privacy.findings import NUMBER_KINDS, Finding, finding, without_overlaps
+from eval_platform.privacy.lexicon import lexicon_for
 from eval_platform.privacy.masks import Masks
+from eval_platform.privacy.models import find_model
 from eval_platform.privacy.online import UUID
 from eval_platform.privacy.patterns import Patterns, without
 from eval_platform.privacy.session_texts import as_json
@@ -26,7 +29,7 @@ _WORD = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+(?![a-zß-ÿ])|[^\W\d_]+"
 _CHAT_WITH = re.compile(
     r"(?:conversa(?:[ _-]do[ _-]whatsapp)?[ _-]com|chat[ _-](?:de[ _-]whatsapp[ _-]con|with)"
     r"|whatsapp[ _-]chat[ _]?-)"
-    r"[ _-]*([^/\\\x00]+?)(?: ?\(\d+\))?(?:\.[a-z]{2,7}){0,2}(?=\Z|[/\\:!])"
+    r"[ _-]*+([^/\\\x00]+?)(?: ?\(\d+\))?(?:\.[a-z]{2,7}){0,2}(?=\Z|[/\\:!]|[ _-]*\x00)"
 )
 _LONG_DIGITS = re.compile(r"\d{5}")
 _TITLE = re.compile(r"(?<![a-z])(?:sra?|dra?|dona|mrs?)[ ._-]{1,2}\Z")
@@ -39,7 +42,7 @@ def is_personal_id(text: str, customer: Customer | None = None) -> bool:
     if customer and _built_from(view, customer):
         return True
     view = _without_codes(view)
-    return bool(_values(text, view) or next(_names(text, view), None))
+    return bool(_values(text, view) or next(_names(text, view, _name_traits()), None))
 
 
 def mask_file_name(name: str) -> str:
@@ -49,9 +52,9 @@ def mask_file_name(name: str) -> str:
     # The extension is no part of an e-mail's domain.
     stem = re.sub(r"(?:\.(?:txt|csv|tsv|jsonl?|ndjson|xlsx?|parquet|zip|gz|ya?ml))+\Z", "", view)
     found = _values(text, _without_codes(stem))
-    rest = without(view, found)
-    found += (finding(view, *match.span(1), "NAME") for match in _CHAT_WITH.finditer(rest))
-    found += _names(text, _without_codes(without(stem, found)))
+    found += (finding(view, *match.span(1), "NAME") for match in _CHAT_WITH.finditer(without(view, found)))
+    rest = _without_codes(without(stem, found))
+    found += _names(text, rest, _with_unlisted_names(rest))
     return Masks([text]).apply(text, without_overlaps(found)) if found else name
 
 
@@ -106,9 +109,17 @@ def _built_from(view: str, customer: Customer) -> bool:
     return any(len(number) >= 7 and number[-9:] in digits for number in numbers)
 
 
-def _names(text: str, view: str) -> Iterator[Finding]:
+def _with_unlisted_names(view: str) -> Mapping[str, int]:
+    """The lists, and the rarer names that the model's vocabulary knows. Ids must not depend on the model."""
+    listed = _name_traits()
+    unlisted = [word for word in re.findall(r"[a-z]{5,}", view) if word not in listed]
+    if not unlisted or not find_model("pt"):
+        return listed
+    return ChainMap(dict.fromkeys(filter(lexicon_for("pt").is_only_a_name, unlisted), GIVEN), listed)
+
+
+def _names(text: str, view: str, traits: Mapping[str, int]) -> Iterator[Finding]:
     """A listed given name with the names after it, or two names that are also words."""
-    traits = _name_traits()
     spans = [match.span() for match in _WORD.finditer(text) if view[match.start() : match.end()].isalpha()]
     words = [view[start:end] for start, end in spans]
     index = 0

@@ -60,6 +60,13 @@ class Lexicon:
             return NAME_LIKE | RARE
         return self._guess(word) if found is None else found
 
+    def is_only_a_name(self, word: str) -> bool:
+        """Whether a flattened word is a name even with no sentence around it."""
+        found = self.traits(word)
+        if found & (WORD | NEVER) or not found & NAMEISH:
+            return False
+        return not found & RARE or bool(_NAME_ENDING.fullmatch(word))
+
     def _guess(self, word: str) -> int:
         known = self.known
         if "-" in word or "'" in word:

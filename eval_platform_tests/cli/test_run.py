@@ -4,9 +4,7 @@ import json
 
 import dagster as dg
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
 from eval_platform.defs.instance import open_instance
 from eval_platform.demo.traffic import stream_sessions
 from eval_platform.errors import UserError
@@ -14,10 +12,7 @@ from eval_platform.storage.marts import query
 from eval_platform_tests.support.model_server import ModelServer, error
 from eval_platform_tests.support.projects import cli, logging_connections, write_agent
 from eval_platform_tests.support.small_runs import LAST_DAY, by_content, write_lines
-
-
-def invoke(project, *arguments):
-    return CliRunner().invoke(app, ["-C", str(project.root), *map(str, arguments)], catch_exceptions=False)
+from eval_platform_tests.support.tour import invoke
 
 
 def test_from_an_inbox_to_marts_then_labels_and_a_late_day(project, tmp_path):

@@ -183,3 +183,15 @@ def test_the_guard_follows_the_agents_settings():
 
 def test_the_outcome_is_no_answer_to_the_last_message():
     assert masked(chat("Qual o seu nome?", outcome="xpto")).outcome == "xpto"
+
+
+@pytest.mark.parametrize(
+    ("name", "masked"),
+    [
+        ("genivaldo_quaresma.csv", "<NAME_1>.csv"),
+        ("Conversa com Xiru Bagual 11987654321.txt", "Conversa com <NAME_1> <PHONE_1>.txt"),
+        ("weekly_history.csv", "weekly_history.csv"),
+    ],
+)
+def test_file_names_with_names_that_no_list_has(name, masked):
+    assert mask_file_name(name) == masked
