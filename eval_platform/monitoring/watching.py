@@ -17,9 +17,9 @@ from eval_platform.monitoring.counts import History, says
 
 # Standard errors. All series share one budget of false events, and a fall in the main question gets most.
 # benchmarks/drift_detection.py measures what these give.
-_MAIN_FALL = 3.28
-_ANY_OTHER = 4.7
-_TRAFFIC = 4.8
+_MAIN_FALL = 3.33
+_ANY_OTHER = 5.0
+_TRAFFIC = 5.0
 _TRAFFIC_CHANGE = 0.10
 _SESSIONS_TO_SHOW_TEN_POINTS = 330
 
