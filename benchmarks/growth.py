@@ -9,6 +9,7 @@ Every figure is of the real command, in a process of its own, with the embedded 
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -32,12 +33,13 @@ from eval_platform.sessions.ingest import ingest_files
 
 TURNS = 12
 LABELS = 200
-STAGES = ("anonymized_transcripts", "judge_verdicts", "monitoring_metrics", "grounding", "marts")
+STAGES = ("anonymized_transcripts", "judge_verdicts", "grounding_checks", "conversation_signals", "marts")
 
 
 @dataclass
 class Measured:
     seconds: float = 0
+    cpu_seconds: float = 0
     peak_mb: float = 0
     stages: dict[str, float] = field(default_factory=dict)
 
@@ -46,7 +48,7 @@ def measure(project: Project, *arguments: object) -> Measured:
     """Memory is the most that the command and its children held together, sampled five times a second."""
     command = [sys.executable, "-m", "eval_platform", "-C", project.root, *arguments]
     result, marks, said = Measured(), [], []
-    began = time.perf_counter()
+    began, cpu_before = time.perf_counter(), sum(os.times()[2:4])
     process = psutil.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     )
@@ -68,6 +70,7 @@ def measure(project: Project, *arguments: object) -> Measured:
     if code not in (0, 1):
         sys.exit("".join(said))
     result.seconds = time.perf_counter() - began
+    result.cpu_seconds = sum(os.times()[2:4]) - cpu_before
     marks.append(("", began + result.seconds))
     result.stages = {name: end - start for (name, start), (_, end) in pairwise(marks)}
     return result
@@ -146,7 +149,17 @@ def header(*names: str) -> None:
 
 
 def by_sessions(folder: Path, sizes: list[int]) -> None:
-    header("Sessions", "ingest s", "run s", "Peak MB", *STAGES, "Nothing new s", "`sql` s", "`--help` s")
+    header(
+        "Sessions",
+        "ingest s",
+        "run s",
+        "CPU s, both",
+        "Peak MB",
+        *STAGES,
+        "Nothing new s",
+        "`sql` s",
+        "`--help` s",
+    )
     for size in sizes:
         project = Project.create(folder / str(size))
         project.add_agent("rent")
@@ -160,6 +173,7 @@ def by_sessions(folder: Path, sizes: list[int]) -> None:
             f"{size:,}",
             ingest.seconds,
             run.seconds,
+            ingest.cpu_seconds + run.cpu_seconds,
             f"{max(ingest.peak_mb, run.peak_mb):,.0f}",
             *(run.stages.get(stage, 0.0) for stage in STAGES),
             median_seconds(project, "run"),

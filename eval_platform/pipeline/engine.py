@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from eval_platform.config.agent import Agent
@@ -115,6 +116,9 @@ def _build(
     if partitions is not None:
         wanted = {partition: wanted[partition] for partition in partitions if partition in wanted}
     due = sorted(wanted) if force else _stale(stage, project, agent, wanted, retry)
+    if due and stage.by_day:
+        # Loading it midway would hold the interpreter for seconds, while a judge's calls are in flight.
+        import_module("eval_platform.quality.expectations")
     for built in stage.build(project, agent, due) if due else ():
         yield _Pending(agent.name, wanted[built.partition], built)
 

@@ -12,6 +12,7 @@ from eval_platform.hashing import fingerprint
 from eval_platform.judging.backend import Batch
 from eval_platform.judging.judge import Judge
 from eval_platform.judging.verdict import Verdict
+from eval_platform.pipeline.spreading import over_cores
 from eval_platform.pipeline.stage import Built, Stage
 from eval_platform.project import Project
 from eval_platform.storage.schema import TEXT
@@ -42,6 +43,12 @@ def closed_batches(project: Project, agent: Agent, days: Sequence[str]) -> Itera
 
 
 def _build(project: Project, agent: Agent, days: Sequence[str]) -> Iterator[Built]:
+    # A model judge waits on the network, within one limit on concurrency. Only the classifier needs cores.
+    build = over_cores(_judge_days) if agent.judge.backend == "embedded" else _judge_days
+    return build(project, agent, days)
+
+
+def _judge_days(project: Project, agent: Agent, days: Sequence[str]) -> Iterator[Built]:
     judge = Judge(project, agent)
     ends_day: deque[bool] = deque()
 

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from eval_platform.errors import UserError
-from eval_platform.pipeline import transcripts
+from eval_platform.judging.judge import Judge
+from eval_platform.pipeline import spreading, transcripts
 from eval_platform.pipeline.engine import materialize
 from eval_platform.pipeline.intake import expire_raw, take_in
 from eval_platform.pipeline.raw_sessions import RAW_SESSIONS
@@ -145,3 +146,14 @@ def test_workers_give_the_same_transcripts(project, agent, monkeypatch):
     monkeypatch.setenv("EVAL_PLATFORM_WORKERS", "2")
     assert len(materialize(ANONYMIZED_TRANSCRIPTS, project, agent)) == 3
     assert project.store.digests(TRANSCRIPTS, "rent") == alone
+
+
+def test_days_built_on_several_cores_are_the_same(demo_copy, monkeypatch):
+    agent = demo_copy.agent("support")
+    alone = demo_copy.store.digests(VERDICTS, agent.name)
+    monkeypatch.setattr(spreading, "_JOB_SESSIONS", 70)
+    monkeypatch.setenv("EVAL_PLATFORM_WORKERS", "2")
+    # Workers start afresh, so only work done in this process would meet the missing method.
+    monkeypatch.delattr(Judge, "answer")
+    assert len(materialize(JUDGE_VERDICTS, demo_copy, agent, force=True)) == len(alone)
+    assert demo_copy.store.digests(VERDICTS, agent.name) == alone

@@ -18,7 +18,7 @@ def invoke(project, *arguments):
 
 
 def tour(project, desk, sessions, text, file_name="chats"):
-    """Returns all that the commands printed. `text` goes wherever a person can type; `desk` holds their files."""
+    """Returns what was printed. `text` goes wherever a person can type; `desk` holds their files."""
     printed = []
 
     def command(*arguments, agent=("--agent", "rent")):

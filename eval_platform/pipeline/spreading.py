@@ -1,0 +1,45 @@
+"""Building the days of a stage on all cores, where each day depends only on its own transcripts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from eval_platform.config.agent import Agent
+from eval_platform.pipeline.stage import Built
+from eval_platform.pipeline.workers import map_in_workers, worker_count
+from eval_platform.project import Project
+from eval_platform.storage.tables import TRANSCRIPTS
+
+Build = Callable[[Project, Agent, Sequence[str]], Iterator[Built]]
+
+# A job of this size repays a worker's start, and the embedded judge's training in it.
+_JOB_SESSIONS = 8000
+
+
+def over_cores(build: Build) -> Build:
+    """`build`, run in worker processes when there are enough sessions."""
+
+    def spread(project: Project, agent: Agent, days: Sequence[str]) -> Iterator[Built]:
+        jobs = _jobs(project, agent, days)
+        if len(jobs) < 2 or (workers := min(worker_count(), len(jobs))) < 2:
+            return build(project, agent, days)
+        return chain.from_iterable(map_in_workers(partial(_build_all, build, project, agent), jobs, workers))
+
+    return spread
+
+
+def _build_all(build: Build, project: Project, agent: Agent, days: Sequence[str]) -> list[Built]:
+    return list(build(project, agent, days))
+
+
+def _jobs(project: Project, agent: Agent, days: Sequence[str]) -> list[list[str]]:
+    entries = project.store.entries(TRANSCRIPTS, agent.name)
+    jobs: list[list[str]] = []
+    sessions = _JOB_SESSIONS
+    for day in days:
+        if sessions >= _JOB_SESSIONS:
+            jobs.append([])
+            sessions = 0
+        jobs[-1].append(day)
+        sessions += entries[day].rows
+    return jobs
