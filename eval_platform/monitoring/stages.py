@@ -19,6 +19,7 @@ from eval_platform.monitoring.alerts import expected_until, find_alerts
 from eval_platform.monitoring.anchors import anchor_results, check_anchors
 from eval_platform.monitoring.drift import current_moves, drift_events
 from eval_platform.monitoring.webhook import deliver, webhook_url
+from eval_platform.pipeline.spreading import over_cores
 from eval_platform.pipeline.stage import Built, Stage
 from eval_platform.project import Project
 from eval_platform.storage.schema import WHOLE, Table
@@ -248,7 +249,7 @@ STAGES = (
         upstream=("anonymized_transcripts",),
         tables=(tables.SIGNAL_COUNTS, tables.TRAFFIC_COUNTS),
         inputs=_signal_inputs,
-        build=_build_signals,
+        build=over_cores(_build_signals),
     ),
     Stage(
         name="anchor_checks",
