@@ -66,6 +66,14 @@ def cpu_seconds(pid: int) -> float:
     return sum(psutil.Process(pid).cpu_times()[:2])
 
 
+def wait_until_idle(pid: int) -> None:
+    """The server loads the gate's language models in the background when it starts."""
+    used = -1.0
+    while cpu_seconds(pid) - used > 0.03:
+        used = cpu_seconds(pid)
+        time.sleep(1)
+
+
 def requests(client: httpx2.Client, agent: str, session_id: str) -> dict[str, Callable[[], httpx2.Response]]:
     base, answers = f"/agents/{agent}", cycle(("yes", "no"))
     pages = {
@@ -107,6 +115,7 @@ def main() -> None:
         print("| Page | First, ms | Median, ms | Slowest, ms | Server CPU, ms |\n|---|--:|--:|--:|--:|")
         with served(project) as (client, pid):
             client.get("/api/health").raise_for_status()
+            wait_until_idle(pid)
             for name, request in requests(client, largest["agent"], largest["example"]).items():
                 first = milliseconds(request)
                 before = cpu_seconds(pid)

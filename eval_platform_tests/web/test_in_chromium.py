@@ -188,7 +188,7 @@ def test_any_id_opens_and_text_stays_text(demo_copy):
     assert [x.answer for x in current_labels(demo_copy, demo_copy.agent(AGENT), ids[-1])] == ["yes"]
 
 
-def test_every_page_fits_a_phone_and_loads_nothing_from_outside(demo_copy):
+def test_every_page_fits_a_phone_says_it_is_synthetic_and_loads_nothing_from_outside(demo_copy):
     phone = {"viewport": {"width": 360, "height": 740}, "locale": "pt-BR", "color_scheme": "dark"}
     with browse(demo_copy, **phone) as page:
         hosts = set()
@@ -199,4 +199,5 @@ def test_every_page_fits_a_phone_and_loads_nothing_from_outside(demo_copy):
             assert page.goto(path).ok, path
             assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
             expect(page.locator("html")).to_have_attribute("lang", "pt-BR")
+            expect(page.get_by_text("Demonstração sintética")).to_be_visible()
     assert hosts == {"127.0.0.1"}

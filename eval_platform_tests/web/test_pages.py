@@ -49,12 +49,6 @@ def test_a_broken_agent_file_hides_no_other_agent(project):
     assert "broken.yaml" in home and "ingest FILE --agent rent" in home
 
 
-def test_every_page_of_the_demo_says_that_it_is_synthetic(demo_copy):
-    web = client(demo_copy)
-    for path in ("/", *(f"{BASE}/{tab}" for tab in TABS)):
-        assert "Demonstração sintética" in text_of(web.get(path, params={"lang": "pt"})), path
-
-
 def test_the_headline_shows_the_corrected_rate_beside_the_raw_one(demo_project):
     row = one(
         demo_project,
