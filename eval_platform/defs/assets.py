@@ -73,7 +73,7 @@ def _run_days(
         built = {r.partition: r for r in _materialize(context, stage, project, [agent], days, observer)}
         entries = project.store.entries(stage.tables[0], name)
         for day in days:
-            key = partition_key(name, day)
+            key: str = partition_key(name, day)
             results[key] = [built[day]] if day in built else []
             metadata[key] = _day_metadata(built.get(day), entries.get(day))
     if context.selected_asset_keys:

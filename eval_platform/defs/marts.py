@@ -93,7 +93,7 @@ def _start_dbt(work: Path, manifest: Path, translator: DagsterDbtTranslator) -> 
 def _follow(context: dg.AssetExecutionContext, dbt: DbtCliInvocation, observer: Observer) -> list[Any]:
     """The events of the selected models and tests, once dbt has ended."""
     selected_outputs = context.op_execution_context.selected_output_names
-    events = []
+    events: list[Any] = []
     # dagster-dbt copies dbt's log to stdout, which belongs to the command's result.
     with redirect_stdout(io.StringIO()):
         for message in dbt.stream_raw_events():

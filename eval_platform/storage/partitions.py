@@ -171,7 +171,10 @@ class PartitionStore:
 def write_parquet(frame: pa.Table, path: Path) -> str:
     """Writes the file whole or not at all, and returns its digest."""
     sink = pa.BufferOutputStream()
-    pq.write_table(frame.combine_chunks(), sink, compression="zstd", write_page_checksum=True)
+    # Small row groups keep a reader's memory flat, however busy the day was.
+    pq.write_table(
+        frame.combine_chunks(), sink, row_group_size=20_000, compression="zstd", write_page_checksum=True
+    )
     content = sink.getvalue()
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_suffix(".tmp")
