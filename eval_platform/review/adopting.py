@@ -94,7 +94,7 @@ def roll_back(project: Project, agent: Agent, name: str | None, by: str, note: s
 
 def _switch(project: Project, history: History, name: str, kind: str, by: str, note: str) -> Adoption:
     who = {"by": labeller_name(project, by), "at": datetime.now(UTC), "note": note}
-    adoption = Adoption(version=name, replaces=history.adoptions[-1].version, kind=kind, **who)  # type: ignore[arg-type]
+    adoption = Adoption(version=name, replaces=history.adoptions[-1].version, kind=kind, **who)
     with project.ledger.write(SCHEMA) as db:
         if history_in(db, history.agent).adoptions != history.adoptions:
             raise UserError("the current version changed meanwhile", fix="Look at it, and try again.")

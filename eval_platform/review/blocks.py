@@ -10,7 +10,7 @@ from eval_platform.files.text import fold
 _EOL = r"(?:\r\n|\n|\r(?!\n))"
 _LINE = re.compile(rf"[^\r\n]*{_EOL}|[^\r\n]+")
 _FENCE = re.compile(r"\s*(```|~~~)")
-_HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(\S.*)")
+_HEADING = re.compile(r" {0,3}#{1,6}\s+(\S.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _LABEL = re.compile(r"\*\*([^*]{2,60})\*\*:?|\[([^\]]{2,60})\]|[=-]{2,} *(\w[^=]{1,60}?) *[=-]{2,}")
 _OPEN_TAG = re.compile(r"[ \t]*<([^\W\d][\w.-]*)(\s[^<>]*)?>")

@@ -26,7 +26,7 @@ def verify(dossier: Dossier, claim: Claim) -> Finding:
         finding.caveats.append("It names no block of this prompt, so it is a general remark.")
     if metric := find_metric(asked_questions(dossier.project, dossier.agent), claim.metric):
         direction = "up" if claim.should_rise else "down"
-        finding.goal = Goal(question=metric[0], answer=metric[1], direction=direction)  # type: ignore[arg-type]
+        finding.goal = Goal(question=metric[0], answer=metric[1], direction=direction)
         figures = dossier.review.collected.figures
         finding.figure = next((each for each in figures if each.metric == finding.goal.metric), None)
     finding.sessions = _existing(dossier, claim.sessions)

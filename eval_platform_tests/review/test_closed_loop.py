@@ -69,6 +69,18 @@ def test_a_passing_trial_is_not_run_twice_and_a_failed_agent_is_no_pass(project,
     assert len(server.calls) == calls
 
 
+def test_a_suites_own_agent_gets_each_prompt_and_one_that_cannot_is_named(project, server, suite, request):
+    code = 'def answer(request):\n    return "Em parcelas." if "Adapte" in request["prompt"] else "Não."\n'
+    (project.root / "own_agent.py").write_text(code, encoding="utf-8")
+    entry = {"file": "cases.yaml", "callable": "own_agent.py:answer"}
+    write_agent(project, suites={"files": [entry]})
+    request.getfixturevalue("draft")
+    assert "nothing can run a prompt" in str(command(project, "adopt", "v2", "-a", "rent").exception)
+    write_agent(project, suites={"files": [entry | {"takes_prompt": True}]})
+    assert as_json(project, "test", "v2", "-a", "rent")["results"][0]["fixed"] == ["broke"]
+    assert server.calls == []
+
+
 def test_a_rewrite_that_pastes_a_case_is_warned_of(server, suite, start):
     server.script = reviewer([claim()], lambda body, _: f'{body}\n- Se ouvir "{CASE}", parcele.')
     assert "test case cases/broke" in start()["findings"][0]["warnings"][0]

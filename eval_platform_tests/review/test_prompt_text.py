@@ -60,6 +60,7 @@ def test_blocks_join_back_exactly_and_a_change_touches_only_its_own(prompt, choi
         ("PAPEL:\na\nREGRAS:\nb\n\nc", ["papel", "regras"]),
         ("Papel\n=====\na\n\nRegras\n------\nb", ["papel", "regras"]),
         ("Seja breve.\r\n\r\nSeja breve.", ["seja-breve", "seja-breve-2"]),
+        ("#\u00a0Papel\na\n#\u00a0Fluxo\nb", ["papel", "fluxo"]),
         ("一", ["block"]),
     ],
 )

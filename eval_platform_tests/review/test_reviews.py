@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -259,3 +260,30 @@ def test_without_a_generative_backend_it_is_level_one(project, server, prompt_fi
     assert exported(project, "v2") == PROMPT.replace("transfira.", "transfira.\r\n- Ouça.")
     assert as_json(project, "score", "v2", "-a", "rent", "--yes", "role,goal,style,tools")["value"] == 25
     assert server.calls == []
+
+
+def test_arbitrary_answers_never_break_a_review_or_a_variable(project, agent, server, start, prompt_file):
+    judge_days(project, agent, range(1))
+    rng = random.Random(7)
+    texts = ["", " ", "papel", RULES, "served=no", "../x", "\x1b[2J\0", "{x}", "</block>", "日本", BODY + "!"]
+
+    def arbitrary(schema):
+        if schema["type"] == "object":
+            return {name: arbitrary(item) for name, item in schema["properties"].items()}
+        if schema["type"] == "array":
+            return [arbitrary(schema["items"]) for _ in range(rng.randrange(4))]
+        choices = {"string": texts, "integer": [-1, 0, 1, 10**30], "boolean": [True, False]}
+        return rng.choice(schema.get("enum") or choices[schema["type"]])
+
+    server.script = lambda call: arbitrary(call.schema)
+    findings = []
+    for number in range(6):
+        prompt_file.write_bytes(f"{PROMPT} {number}".encode())
+        review = start()
+        findings += review["findings"]
+        assert "\x1b" not in command(project, "show", review["id"]).stdout
+    assert len(findings) > 4
+    assert all(
+        f["evidence"] == "hypothesis" or (f["evidence"] == "aggregate" and f["figure"]) for f in findings
+    )
+    assert {finding["rewrite"] for finding in findings} <= {None, BODY + "!"}
