@@ -55,7 +55,6 @@ _ORDINALS = {
     )
 } | {"thirtieth": 30, "primeiro": 1}
 _ORDINALS |= {f"twenty-{word}": 20 + n for word, n in _ORDINALS.items() if n < 10} | {"thirty-first": 31}
-DAY_WORDS = frozenset(_ORDINALS)
 
 _MONTH = rf"(?P<month>{any_of(MONTHS)})\b"
 _NTH = r"(?:st|nd|rd|th|º|°|o)?"

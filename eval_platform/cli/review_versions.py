@@ -179,7 +179,8 @@ def record(
     as_json: JsonOption = False,
 ) -> None:
     """Put a prompt that was written elsewhere on record, so that its effect is measured too."""
-    from eval_platform.review.figures import asked_questions, read_goal
+    from eval_platform.judging.rubric import agent_questions
+    from eval_platform.review.figures import read_goal
     from eval_platform.review.prompt_files import read_prompt
     from eval_platform.review.traffic import Traffic
     from eval_platform.review.versions import read_history, record_version
@@ -195,7 +196,7 @@ def record(
         encoding=encoding,
         note=note,
         settings=read_settings(settings),
-        goals=[read_goal(asked_questions(project, whose), goal) for goal in goals or ()],
+        goals=[read_goal(agent_questions(project, whose), goal) for goal in goals or ()],
         seen=Traffic(project, agent).versions,
     )
     status = read_history(project, agent).status(version.name)

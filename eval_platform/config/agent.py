@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime
-from typing import Literal
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import Field, field_validator
@@ -14,11 +14,13 @@ from eval_platform.config.judge import JudgeSettings
 from eval_platform.config.monitoring import MonitoringSettings
 from eval_platform.config.privacy import PrivacySettings
 from eval_platform.config.review import ReviewSettings
-from eval_platform.config.section import Section
+from eval_platform.config.section import ONE_OR_MANY, Section
 from eval_platform.config.spark import SparkSettings
 from eval_platform.config.suites import SuiteSettings
 
 Language = Literal["pt", "en"]
+LANGUAGE_NAMES = {"pt": "Brazilian Portuguese", "en": "English"}
+"""As a model is told them."""
 
 # The name becomes a folder, a URL segment and half of a Dagster partition key, which cannot hold `|`.
 AGENT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
@@ -35,7 +37,7 @@ class Agent(Section):
     language: Language = "pt"
     timezone: str = "America/Sao_Paulo"
     model: str | None = None
-    rubrics: list[str] = ["service"]
+    rubrics: Annotated[list[str], ONE_OR_MANY] = ["service"]
     scope: Scope = Scope()
     idle_minutes: float = Field(default=60, gt=0)
     engine: Literal["local", "spark"] = "local"
@@ -53,11 +55,6 @@ class Agent(Section):
     @classmethod
     def _drop_region(cls, value: object) -> object:
         return re.split("[-_]", value.strip().lower())[0] if isinstance(value, str) else value
-
-    @field_validator("rubrics", mode="before")
-    @classmethod
-    def _one_or_many(cls, value: object) -> object:
-        return [value] if isinstance(value, str) else value
 
     @field_validator("timezone")
     @classmethod

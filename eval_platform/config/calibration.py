@@ -1,12 +1,10 @@
 """The `calibration` section of an agent's file."""
 
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
-from eval_platform.config.section import Section
-
-Share = Annotated[float, Field(ge=0, le=1)]
+from eval_platform.config.section import Section, Share
 
 
 class CalibrationSettings(Section):

@@ -5,14 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from eval_platform.config.section import Section
+from eval_platform.config.section import ONE_OR_MANY, Section
 
 # YAML reads a bare `off` as false.
 Mode = Annotated[Literal["block", "after", "off"], BeforeValidator(lambda v: "off" if v is False else v)]
 Fallback = Literal["flag", "hold"]
-Words = Annotated[
-    list[Annotated[str, Field(pattern=r"\S")]], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)
-]
+Words = Annotated[list[Annotated[str, Field(pattern=r"\S")]], ONE_OR_MANY]
 _NAME = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"
 NO_RUBRIC = "none"
 

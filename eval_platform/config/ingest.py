@@ -1,10 +1,10 @@
 """The `ingest` section of an agent's file."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from eval_platform.config.section import Section
+from eval_platform.config.section import ONE_OR_MANY, Section
 
 Format = Literal["native", "openai", "anthropic", "table", "whatsapp", "langfuse", "otel", "openinference"]
 
@@ -46,7 +46,7 @@ class IngestSettings(Section):
     """For a table of messages: the header of each column that is not recognised."""
     roles: dict[str, Literal["user", "assistant", "tool", "system", "human"]] = {}
     """The role for each role name or author that is not recognised."""
-    agent_names: list[str] = []
+    agent_names: Annotated[list[str], ONE_OR_MANY] = []
     """The names or numbers that the agent writes under, where a file has authors and no roles."""
     date_order: Literal["day_first", "month_first"] | None = None
     sheet: str | None = None
@@ -54,8 +54,3 @@ class IngestSettings(Section):
     """The silence that ends a session in a file with no conversation ids. By default, `idle_minutes`."""
     retention_days: int | None = Field(default=None, ge=0, le=36_500)
     """How long after its day a session's unmasked text is kept. By default, for ever."""
-
-    @field_validator("agent_names", mode="before")
-    @classmethod
-    def _one_or_many(cls, value: object) -> object:
-        return [value] if isinstance(value, str) else value

@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SecretStr, field_validator
 
-from eval_platform.config.section import Section
-
-Share = Annotated[float, Field(ge=0, le=1)]
+from eval_platform.config.section import Section, Share
 
 
 class DriftSettings(Section):

@@ -1,6 +1,12 @@
-"""The base of every group of settings."""
+"""The base of every group of settings, and the kinds of value that several share."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+Share = Annotated[float, Field(ge=0, le=1)]
+ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+"""Lets a list of one text be written as that text."""
 
 
 class Section(BaseModel):

@@ -13,7 +13,7 @@ from eval_platform.demo.folder import claim, mark_ready
 from eval_platform.demo.labellers import label_sample
 from eval_platform.demo.phrases import DEMO_ASSETS
 from eval_platform.demo.traffic import RENT, SEED, SUPPORT, Example, examples, yesterday
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import SETTINGS_FILE, Project
 from eval_platform.sessions.ingest import ingest_files
 
@@ -38,7 +38,7 @@ def create_demo(
         agent = project.agent(name)
         written = list(examples(name, count, days, seed, last_day))
         _ingest(project, agent, written)
-        questions = questions_of(agent_rubrics(project, agent))
+        questions = agent_questions(project, agent)
         add_labels(project, agent, label_sample(written, labelled, questions, seed), random=True)
     for feature in (suites, gate, review):
         feature.seed_demo(project)

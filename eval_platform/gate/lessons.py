@@ -1,6 +1,5 @@
 """Lessons on record: what was proposed, on what evidence, and what people decided."""
 
-import os
 import sqlite3
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -10,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from eval_platform.errors import UserError
+from eval_platform.files.replacing import replacing
 from eval_platform.gate.decision import Lesson
 from eval_platform.project import Project
 
@@ -142,12 +142,9 @@ def decide_lesson(
 
 
 def write_lessons_file(project: Project, agent: str) -> None:
-    path = lessons_file(project, agent)
-    path.parent.mkdir(parents=True, exist_ok=True)
     # Under the ledger's lock, so that of two writers the later one has the later lessons.
-    with project.ledger.write(SCHEMA) as db:
-        path.with_suffix(".tmp").write_text(as_markdown(_approved(_read(db, agent))), encoding="utf-8")
-        os.replace(path.with_suffix(".tmp"), path)
+    with project.ledger.write(SCHEMA) as db, replacing(lessons_file(project, agent)) as draft:
+        draft.write_text(as_markdown(_approved(_read(db, agent))), encoding="utf-8")
 
 
 def save_proposals(project: Project, agent: str, proposals: Sequence[Proposal]) -> None:

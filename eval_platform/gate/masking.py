@@ -11,7 +11,7 @@ from eval_platform.privacy.identifiers import is_personal_id
 from eval_platform.privacy.masker import masker_for
 from eval_platform.privacy.models import require_model
 from eval_platform.project import Project
-from eval_platform.sessions.customers import identifiers
+from eval_platform.sessions.customers import contact_keys, session_ref
 from eval_platform.sessions.model import Message, Session
 
 HIDDEN = "<MASKED>"
@@ -26,10 +26,10 @@ class Subject:
 
 
 def subject_of(project: Project, session: Session) -> Subject:
-    session_id, names = session.session_id, identifiers(session.customer)
+    session_id, keys = session.session_id, contact_keys(project, session.customer)
     if session_id and is_personal_id(session_id, session.customer):
-        session_id = project.keyed_hash("session", session_id)
-    return Subject(session_id or None, project.keyed_hash("customer", names[0]) if names else None)
+        session_id = session_ref(project, session_id)
+    return Subject(session_id or None, keys[0] if keys else None)
 
 
 def mask_conversation(request: Request, agent: Agent) -> list[Message]:

@@ -7,10 +7,11 @@ import sqlite3
 from collections import Counter
 from typing import Any, Self
 
+from eval_platform.clock import timestamp
 from eval_platform.config.agent import Agent
 from eval_platform.judging import attempts
 from eval_platform.judging.calls import Ask, CallFailed, Outcome
-from eval_platform.judging.ledger import BATCH_OWNER, SCHEMA, Account, CallLedger, now
+from eval_platform.judging.ledger import BATCH_OWNER, SCHEMA, Account, CallLedger
 from eval_platform.judging.prices import BATCH_DISCOUNT, checked_price, price_of
 from eval_platform.project import Project
 
@@ -127,7 +128,7 @@ class BatchDesk:
                         *self._account,
                         len(sent),
                         sum(usd for *_, usd in sent),
-                        now(),
+                        timestamp(),
                     ),
                 )
                 self.ledger.db.executemany(
@@ -178,7 +179,7 @@ class BatchDesk:
             "UPDATE model_batches SET collected_at = ? "
             "WHERE agent = ? AND batch_id = ? AND collected_at IS NULL"
         )
-        if not db.execute(closing, (now(), name, batch["batch_id"])).rowcount:
+        if not db.execute(closing, (timestamp(), name, batch["batch_id"])).rowcount:
             return  # The sensor or another run got there first.
         released = "DELETE FROM model_claims WHERE agent = ? AND owner = ? RETURNING key, session_id, covers"
         claims = {row["key"]: row for row in db.execute(released, (name, BATCH_OWNER + batch["batch_id"]))}

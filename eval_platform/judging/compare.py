@@ -9,7 +9,7 @@ from eval_platform.calibration.agreement import MEASURES, score
 from eval_platform.calibration.labels import Label, current_labels
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.storage.tables import PAST_VERDICTS, VERDICTS
 
@@ -91,7 +91,7 @@ def compare(
     """By default, each question's current version against the one before. A part of a name is enough."""
     pairs = _choose(list_versions(project, agent), old, new, question)
     labels = {(label.session_id, label.question): label for label in current_labels(project, agent)}
-    measures = {name: MEASURES[q.kind] for name, q in questions_of(agent_rubrics(project, agent)).items()}
+    measures = {name: MEASURES[q.kind] for name, q in agent_questions(project, agent).items()}
     sessions: Counter[str] = Counter()
     changes: dict[str, list[Change]] = defaultdict(list)
     confusions: dict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)

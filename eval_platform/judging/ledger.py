@@ -12,11 +12,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
+from eval_platform.clock import timestamp
 from eval_platform.config.agent import Agent
 from eval_platform.config.judge import Budget
 from eval_platform.judging.calls import Ask, Usage
@@ -70,10 +70,6 @@ _ADD = (
     + ", ".join(f"{name} = {name} + excluded.{name}" for name in _AMOUNTS)
 )
 _PROCESS_RUN = secrets.token_hex(8)
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 class Account(NamedTuple):
@@ -152,7 +148,7 @@ class CallLedger:
             session_id,
             covers,
             answer,
-            now(),
+            timestamp(),
         )
 
     def store_for(self, key: str, ask: Ask, answer: str) -> None:
@@ -268,7 +264,7 @@ def allow_retries(project: Project, agent: Agent) -> int:
     with project.ledger.write(SCHEMA) as db:
         cleared = db.execute("DELETE FROM model_failures WHERE agent = ?", (agent.name,)).rowcount
         if cleared:
-            db.execute("INSERT INTO model_retries VALUES (?, ?)", (agent.name, now()))
+            db.execute("INSERT INTO model_retries VALUES (?, ?)", (agent.name, timestamp()))
         return cleared
 
 

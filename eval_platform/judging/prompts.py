@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from eval_platform.bundled import ASSETS
-from eval_platform.config.agent import Agent
+from eval_platform.config.agent import LANGUAGE_NAMES, Agent
 from eval_platform.hashing import fingerprint
 from eval_platform.judging.calls import model_identity
 from eval_platform.judging.rubric import Evaluation, Question
@@ -26,7 +26,6 @@ from eval_platform.judging.rubric import Evaluation, Question
 _REVISION = 1
 """Raise it when this file or `processors.render_turns` changes what a model reads."""
 
-_LANGUAGES = {"pt": "Brazilian Portuguese", "en": "English"}
 _HOW_TO_ANSWER = {
     "yes_no": "Answer with one of:",
     "choice": "Answer with one of:",
@@ -51,7 +50,7 @@ def system_prompt(agent: Agent, evaluation: Evaluation, questions: Sequence[Ques
     parts = ["## Your task", evaluation.instructions.strip(), _scope(agent) if evaluation.with_scope else ""]
     parts += [_describe(question, together) for question in questions]
     task = "\n\n".join(filter(None, parts))
-    return Template(_template()).substitute(task=task, language=_LANGUAGES[agent.language])
+    return Template(_template()).substitute(task=task, language=LANGUAGE_NAMES[agent.language])
 
 
 def _scope(agent: Agent) -> str:

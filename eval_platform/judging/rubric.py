@@ -285,3 +285,7 @@ def agent_rubrics(project: Project, agent: Agent) -> list[Rubric]:
 
 def questions_of(rubrics: Sequence[Rubric]) -> dict[str, Question]:
     return {question.name: question for rubric in rubrics for question in rubric.questions}
+
+
+def agent_questions(project: Project, agent: Agent) -> dict[str, Question]:
+    return questions_of(agent_rubrics(project, agent))

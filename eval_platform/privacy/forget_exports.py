@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from eval_platform.files.cells import as_text
 from eval_platform.files.delimited import DELIMITERS
 from eval_platform.files.json_records import maybe_json
+from eval_platform.files.replacing import replacing
 from eval_platform.files.sources import Source, files_under, is_hidden
 from eval_platform.files.text import name_key
 from eval_platform.files.workbooks import sheet_rows, sheets
@@ -82,9 +82,8 @@ def _erase_rows(path: Path, subject: Subject) -> int | None:
         return None
     if any(verdicts):
         kept = "".join(written for (written, _), theirs in zip(rows, verdicts, strict=True) if not theirs)
-        draft = path.with_name(f"{path.name}.tmp")
-        draft.write_bytes(kept.encode(errors="surrogateescape"))
-        os.replace(draft, path)
+        with replacing(path) as draft:
+            draft.write_bytes(kept.encode(errors="surrogateescape"))
     return verdicts.count(True)
 
 
@@ -104,12 +103,11 @@ def _erase_from_workbook(path: Path, subject: Subject) -> int | None:
         verdicts += theirs
     if any(verdicts):
         options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-        with xlsxwriter.Workbook(draft := path.with_name(f"{path.name}.tmp"), options) as book:
+        with replacing(path) as draft, xlsxwriter.Workbook(draft, options) as book:
             for name, rows in books.items():
                 sheet = book.add_worksheet(name)
                 for number, row in enumerate(rows):
                     sheet.write_row(number, 0, row)
-        os.replace(draft, path)
     return None if all(verdict is None for verdict in verdicts) else verdicts.count(True)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from eval_platform.errors import UserError
 from eval_platform.privacy.identifiers import is_personal_id
 from eval_platform.project import Project
-from eval_platform.sessions.customers import canonical, customer_key
+from eval_platform.sessions.customers import canonical, customer_key, session_ref
 from eval_platform.sessions.mentions import contacts_in, own_contacts
 from eval_platform.sessions.model import Session
 from eval_platform.sessions.raw_schema import SCHEMA, raw_database, stored_agents
@@ -66,7 +66,7 @@ def find_subject(
     # A session's id may be the phone itself, which is all there is to go by once its text has expired.
     phones = [canonical(customer) for customer in customers if contacts_in(customer)]
     as_ids = [prefix + phone for phone in phones for prefix in ("", "55", "+55", "whatsapp:+55", "1", "+1")]
-    refs = [project.keyed_hash("session", name) for name in as_ids]
+    refs = [session_ref(project, name) for name in as_ids]
     tombstones = Tombstones.of(
         [*subject.marks, *(("session", a, r) for a in stored_agents(project) for r in refs)]
     )
@@ -99,7 +99,7 @@ def _add_named_sessions(
     project: Project, subject: Subject, sessions: Sequence[str], agent: str | None
 ) -> None:
     for given in (session.strip() for session in sessions):
-        ref = project.keyed_hash("session", given)
+        ref = session_ref(project, given)
         query = "SELECT session_id, ref FROM sessions WHERE ref = ? OR session_id = ?"
         rows = {
             name: row

@@ -2,13 +2,13 @@
 
 import contextlib
 import json
-import os
 import re
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from uuid import uuid4
 
+from eval_platform.files.replacing import replacing
 from eval_platform.hashing import fingerprint
 from eval_platform.privacy.models import MODEL_VERSION, models_folder, require_model
 from eval_platform.privacy.text import flatten
@@ -134,10 +134,5 @@ def _derive(language: str) -> dict[str, str]:
 
 
 def _save(groups: dict[str, str], path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{uuid4().hex}.tmp")
-    try:
+    with replacing(path, f"{uuid4().hex}.tmp") as draft:
         draft.write_text(json.dumps(groups), encoding="utf-8")
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)

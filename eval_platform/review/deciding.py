@@ -8,9 +8,10 @@ from eval_platform.calibration.labels import labeller_name
 from eval_platform.config.agent import Agent
 from eval_platform.config.review import DIAGNOSIS
 from eval_platform.errors import UserError
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.review.blocks import Block, find_block, split_blocks, unix
-from eval_platform.review.figures import asked_questions, read_goal
+from eval_platform.review.figures import read_goal
 from eval_platform.review.ledger import Editor, editing, load_review
 from eval_platform.review.masking import hide, mask_remark, reveal
 from eval_platform.review.merging import changes_to, consolidate, merged_body
@@ -100,7 +101,7 @@ class Desk:
         target = self._block(block)
         finding = Finding(source="person", block=target.id, title=title)
         if goal:
-            finding.goal = read_goal(asked_questions(self.project, self.agent), goal)
+            finding.goal = read_goal(agent_questions(self.project, self.agent), goal)
             figures = self.review.collected.figures
             finding.figure = next((each for each in figures if each.metric == finding.goal.metric), None)
             finding.evidence = "aggregate" if finding.figure else "hypothesis"
@@ -119,7 +120,7 @@ class Desk:
     ) -> Version | None:
         """Closes the review. The new version is a draft; there is none if no text changed."""
         _check_decided(self.review)
-        questions, note = asked_questions(self.project, self.agent), mask_remark(self.agent, note)
+        questions, note = agent_questions(self.project, self.agent), mask_remark(self.agent, note)
         given = [read_goal(questions, goal) for goal in goals]
         seen = Traffic(self.project, self.agent.name).versions
         with editing(self.project, self.review.id) as editor:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pydantic import BaseModel
 
 from eval_platform.bundled import ASSETS
-from eval_platform.config.agent import Agent
+from eval_platform.config.agent import LANGUAGE_NAMES, Agent
 from eval_platform.config.judge import JudgeSettings
 from eval_platform.hashing import fingerprint
 from eval_platform.judging.calls import CHARACTERS_PER_TOKEN, Ask
@@ -20,7 +20,6 @@ from eval_platform.review.wording import copied_from
 from eval_platform.sessions.model import Transcript
 from eval_platform.storage.tables import read_transcripts
 
-_LANGUAGES = {"pt": "Brazilian Portuguese", "en": "English"}
 _ANSWER_TOKENS = 8192
 _SHARE_FOR_SESSIONS = 0.6
 
@@ -137,7 +136,7 @@ class Dossier:
 
 def _system(agent: Agent, task: str) -> str:
     texts = ((ASSETS / "prompts" / f"{name}.md").read_text("utf-8") for name in ("review", f"review-{task}"))
-    return "\n".join(texts).replace("{language}", _LANGUAGES[agent.language])
+    return "\n".join(texts).replace("{language}", LANGUAGE_NAMES[agent.language])
 
 
 def _prompt(blocks: Sequence[Block]) -> str:

@@ -9,14 +9,14 @@ from typing import Any
 from eval_platform.calibration.outcomes import UNANSWERED
 from eval_platform.config.agent import Agent
 from eval_platform.config.review import ReviewSettings
-from eval_platform.judging.rubric import Question
+from eval_platform.judging.rubric import Question, agent_questions
 from eval_platform.monitoring.counts import says
 from eval_platform.monitoring.intervals import wilson
 from eval_platform.monitoring.ranges import days_between, load_rates
 from eval_platform.monitoring.rates import Rates
 from eval_platform.monitoring.tables import DRIFT_EVENTS
 from eval_platform.project import Project
-from eval_platform.review.figures import asked_questions, default_goals
+from eval_platform.review.figures import default_goals
 from eval_platform.review.models import Goal, Version
 from eval_platform.review.tables import PROMPT_EFFECTS
 from eval_platform.review.traffic import Traffic
@@ -77,7 +77,7 @@ def status_of(before: Side, after: Side, goal: Goal, settings: ReviewSettings, o
 
 def measure(project: Project, agent: Agent, history: History, traffic: Traffic) -> list[Row]:
     """A row for each goal of each later version that was adopted, or that sessions have run."""
-    questions = asked_questions(project, agent)
+    questions = agent_questions(project, agent)
     events = project.store.rows(DRIFT_EVENTS, agent.name, columns=["since", "kind", "cause"])
     rows = []
     for version in history.versions.values():
@@ -97,7 +97,7 @@ def stored_effects(project: Project, agent: Agent, history: History) -> dict[str
             effects.setdefault(row["prompt_version"], []).append(row)
     current = history.current
     if current and current.parent and current.name not in effects and agent.review.level == 4:
-        goals = _goals(current, asked_questions(project, agent))
+        goals = _goals(current, agent_questions(project, agent))
         effects[current.name] = [_row(current.name, goal, "waiting") for goal in goals]
     return effects
 

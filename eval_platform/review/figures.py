@@ -7,7 +7,7 @@ from datetime import date
 
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
-from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
+from eval_platform.judging.rubric import Question, agent_questions
 from eval_platform.monitoring.ranges import rates_between
 from eval_platform.project import Project
 from eval_platform.review.models import Figure, Goal
@@ -23,10 +23,6 @@ _FAILURES = {
 _GOAL = re.compile(r"(.+?):(up|down)", re.IGNORECASE)
 
 
-def asked_questions(project: Project, agent: Agent) -> dict[str, Question]:
-    return questions_of(agent_rubrics(project, agent))
-
-
 def is_failure(question: Question, answer: str) -> bool:
     return question.owners.get(answer) == "agent" or f"{question.name}={answer}" in _FAILURES
 
@@ -35,7 +31,7 @@ def figures_between(
     project: Project, agent: Agent, first: date, last: date, prompt_version: str | None
 ) -> list[Figure]:
     """Failures first."""
-    questions = asked_questions(project, agent)
+    questions = agent_questions(project, agent)
     figures = [
         Figure(
             **asdict(rate),

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from eval_platform.config.agent import Agent
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.review.answers import Claim, Rewrite
 from eval_platform.review.blocks import Block, find_block
 from eval_platform.review.dossier import Dossier
-from eval_platform.review.figures import asked_questions, find_metric
+from eval_platform.review.figures import find_metric
 from eval_platform.review.masking import reveal
 from eval_platform.review.models import Citation, Finding, Goal, Proposal
 from eval_platform.review.wording import copied_from, foreign_masks, variable_problems
@@ -24,7 +25,7 @@ def verify(dossier: Dossier, claim: Claim) -> Finding:
     finding = Finding(block=block and block.id, title=title, **claim.model_dump(include=_OWN_WORDS))
     if claim.block.strip() and not block:
         finding.caveats.append("It names no block of this prompt, so it is a general remark.")
-    if metric := find_metric(asked_questions(dossier.project, dossier.agent), claim.metric):
+    if metric := find_metric(agent_questions(dossier.project, dossier.agent), claim.metric):
         direction = "up" if claim.should_rise else "down"
         finding.goal = Goal(question=metric[0], answer=metric[1], direction=direction)
         figures = dossier.review.collected.figures

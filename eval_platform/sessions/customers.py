@@ -1,4 +1,4 @@
-"""Recognising one customer under the different spellings of an id, a phone or an e-mail address."""
+"""The keys that stand for customers and sessions. A customer has one in any spelling of a phone."""
 
 import re
 
@@ -34,6 +34,16 @@ def canonical(identifier: str) -> str:
 
 def customer_key(project: Project, identifier: str) -> str:
     return project.keyed_hash("customer", canonical(identifier))
+
+
+def contact_keys(project: Project, customer: Customer | None) -> list[str]:
+    """A key for each of the customer's `identifiers`."""
+    return [project.keyed_hash("customer", name) for name in identifiers(customer)]
+
+
+def session_ref(project: Project, original_id: str) -> str:
+    """What a session is stored under, and what stands for its id where that is personal."""
+    return project.keyed_hash("session", original_id)
 
 
 def identifiers(customer: Customer | None) -> list[str]:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from eval_platform.config.agent import Agent
 from eval_platform.project import Project
+from eval_platform.sessions.customers import session_ref
 from eval_platform.sessions.model import Session
 from eval_platform.sessions.raw_schema import SCHEMA, raw_database
 from eval_platform.sessions.raw_writer import Added, RawWriter, batches
@@ -54,7 +55,7 @@ class RawStore:
         self.database = raw_database(project, agent.name)
 
     def ref(self, original_id: str) -> str:
-        return self.project.keyed_hash("session", original_id)
+        return session_ref(self.project, original_id)
 
     def add(
         self,

@@ -11,7 +11,7 @@ from eval_platform.config.agent import Agent
 from eval_platform.privacy.identifiers import is_personal_id
 from eval_platform.project import Project
 from eval_platform.sessions import versions
-from eval_platform.sessions.customers import identifiers
+from eval_platform.sessions.customers import contact_keys, identifiers, session_ref
 from eval_platform.sessions.mentions import own_contacts
 from eval_platform.sessions.model import Session
 from eval_platform.sessions.readers.reading import BadRow, Found
@@ -81,7 +81,7 @@ class RawWriter:
         session = self._zoned(found.session)
         if not session.session_id:
             session = session.model_copy(update={"session_id": self._derived_id(session, found.line)})
-        ref = self._project.keyed_hash("session", session.session_id)
+        ref = session_ref(self._project, session.session_id)
         if tombstones.marks and self._is_forgotten(session, ref, tombstones):
             return "forgotten"
         if cause := versions.fault(session, self._now):
@@ -112,7 +112,7 @@ class RawWriter:
         return self._replace(stored, row)
 
     def _is_forgotten(self, session: Session, ref: str, tombstones: Tombstones) -> bool:
-        keys, agent = self._contact_keys(session), self._agent.name
+        keys, agent = contact_keys(self._project, session.customer), self._agent.name
         return tombstones.cover(agent, ref, keys) or (
             not keys and tombstones.named_in(self._project, agent, own_contacts(session))
         )
@@ -132,7 +132,7 @@ class RawWriter:
     def _row(self, session: Session, stored: sqlite3.Row | None) -> dict[str, Any]:
         payload = session.model_dump_json(exclude_defaults=True)
         digest = self._project.keyed_hash("payload", payload)
-        keys = self._contact_keys(session)
+        keys = contact_keys(self._project, session.customer)
         first_at = last_at = None
         if times := versions.span(session):
             day = times[0].astimezone(self._zone).date().isoformat()
@@ -155,9 +155,6 @@ class RawWriter:
             "source": self._source,
             "payload": payload,
         }
-
-    def _contact_keys(self, session: Session) -> list[str]:
-        return [self._project.keyed_hash("customer", name) for name in identifiers(session.customer)]
 
     def _zoned(self, session: Session) -> Session:
         """Readers give every time a zone, but a session built in code may have none."""

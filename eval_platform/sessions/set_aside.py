@@ -11,7 +11,9 @@ from typing import Any
 
 from filelock import FileLock
 
+from eval_platform.clock import timestamp
 from eval_platform.files.cells import as_text
+from eval_platform.files.replacing import replacing
 from eval_platform.project import Project
 from eval_platform.sessions.mentions import names_in
 from eval_platform.sessions.readers.reading import BadRow
@@ -46,7 +48,7 @@ class SetAside:
             return False
         key = self._project.keyed_hash("row", f"{file}\0{row.line}\0{text}")
         entry = {"key": key, "file": file, "line": row.line, "cause": row.cause}
-        entry |= {"at": datetime.now(UTC).isoformat(timespec="seconds"), "row": row.row}
+        entry |= {"at": timestamp(), "row": row.row}
         self._waiting[key] = json.dumps(entry, ensure_ascii=False, default=str)
         if len(self._waiting) >= _BUFFERED_ROWS:
             self.flush()
@@ -101,11 +103,12 @@ class SetAside:
         with self._lock():
             removed = sum(map(unwanted, self.entries()))
             if removed:
-                draft = self.path.with_suffix(".tmp")
-                with draft.open("w", encoding="utf-8", errors="replace") as file:
+                with (
+                    replacing(self.path) as draft,
+                    draft.open("w", encoding="utf-8", errors="replace") as file,
+                ):
                     kept = (entry for entry in self.entries() if not unwanted(entry))
                     file.writelines(json.dumps(entry, ensure_ascii=False) + "\n" for entry in kept)
-                os.replace(draft, self.path)
         return removed
 
     def expire(self, before: datetime) -> None:

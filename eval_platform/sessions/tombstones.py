@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from eval_platform.hashing import fingerprint
 from eval_platform.project import Project
-from eval_platform.sessions.customers import customer_key
+from eval_platform.sessions.customers import customer_key, session_ref
 from eval_platform.storage.sqlite import Database
 
 # Of the kinds, `contact` matches any identifier of a customer record, `customer` only its first, and
@@ -48,6 +48,5 @@ class Tombstones:
     def named_in(self, project: Project, agent: str, names: Iterable[str]) -> bool:
         """Whether any of these ids, phones or addresses is of a forgotten customer or session."""
         return bool(self.marks) and any(
-            self.cover(agent, project.keyed_hash("session", name), [customer_key(project, name)])
-            for name in names
+            self.cover(agent, session_ref(project, name), [customer_key(project, name)]) for name in names
         )

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from eval_platform.errors import UserError
+from eval_platform.files.replacing import replacing
 from eval_platform.files.text import read_text
 from eval_platform.suites.case_files import cases_key, read_suite
 from eval_platform.suites.documents import TABLE_SUFFIXES, read_document
@@ -33,9 +34,8 @@ def append_cases(path: Path, cases: Sequence[dict[str, Any]]) -> int:
     new = [case for case in cases if case["id"] not in before and case["session_id"] not in sessions]
     if not new:
         return 0
-    path.parent.mkdir(parents=True, exist_ok=True)
-    trial = path.with_name(f".{path.stem}.{os.getpid()}{path.suffix}")
-    try:
+    # The trial keeps the suffix, by which it is read back.
+    with replacing(path, f".{path.stem}.{os.getpid()}{path.suffix}") as trial:
         trial.write_text(_extended(path, new), encoding="utf-8")
         try:
             after = _all_cases(trial)
@@ -49,9 +49,6 @@ def append_cases(path: Path, cases: Sequence[dict[str, Any]]) -> int:
             )
         if path.exists():
             shutil.copymode(path, trial)
-        os.replace(trial, path)
-    finally:
-        trial.unlink(missing_ok=True)
     return len(new)
 
 

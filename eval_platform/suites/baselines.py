@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from eval_platform.clock import timestamp
 from eval_platform.config.agent import Agent
 from eval_platform.config.project import FORMAT_VERSION
 from eval_platform.errors import UserError
@@ -16,7 +17,7 @@ from eval_platform.storage.sqlite import newer_format
 from eval_platform.suites import history
 from eval_platform.suites.cases import Case
 from eval_platform.suites.history import Setting, StoredRun
-from eval_platform.suites.ledger import SCHEMA, masked_note, now, storable
+from eval_platform.suites.ledger import SCHEMA, masked_note, storable
 from eval_platform.suites.results import Score
 
 # A case that the baseline run lacks, has in another form or got no answer for is measured against its own
@@ -70,7 +71,7 @@ def move_baseline(
         raise UserError(f"run {run.run_id} is of the suite {run.suite}", fix=f"Choose a run of {suite}.")
     if run.totals.errors + run.totals.unchecked == run.totals.cases:
         raise UserError(f"run {run.run_id} checked no reply", fix="Choose a run in which the agent answered.")
-    values = (agent.name, suite, run.run_id, now(), masked_note(agent, note) or "Accepted.")
+    values = (agent.name, suite, run.run_id, timestamp(), masked_note(agent, note) or "Accepted.")
     with project.ledger.write(SCHEMA) as db:
         db.execute("INSERT INTO suite_baselines VALUES (NULL, ?, ?, ?, ?, ?)", values)
     return history.find_run(project, agent.name, run.run_id)

@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from eval_platform.clock import timestamp
 from eval_platform.errors import UserError
 from eval_platform.project import Project
 from eval_platform.suites import history
-from eval_platform.suites.ledger import SCHEMA, now, storable
+from eval_platform.suites.ledger import SCHEMA, storable
 from eval_platform.suites.results import Dispute, Trial
 
 
@@ -70,5 +71,5 @@ def decide(project: Project, agent: str, key: str, passed: bool, person: str | N
             raise UserError(f"there is no dispute {key!r}", fix="`eval-platform suite disputes` lists them.")
         db.execute(
             "INSERT INTO suite_decisions VALUES (NULL, ?, ?, ?, ?, ?)",
-            (agent, key, passed, labeller_name(project, person), now()),
+            (agent, key, passed, labeller_name(project, person), timestamp()),
         )

@@ -7,6 +7,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from eval_platform.clock import timestamp
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
 from eval_platform.project import Project
@@ -14,7 +15,7 @@ from eval_platform.sessions.model import Message, Transcript
 from eval_platform.sessions.raw_store import RawStore
 from eval_platform.storage.tables import VERDICTS, read_transcripts
 from eval_platform.suites.chat import chat_messages, reply_spans
-from eval_platform.suites.ledger import SCHEMA, now
+from eval_platform.suites.ledger import SCHEMA
 
 _FAULTS = {
     ("served", "no"): "not-served",
@@ -66,7 +67,13 @@ def add_draft(project: Project, agent: Agent, transcript: Transcript, turn: int 
         "contains": [],
         "not_contains": [],
     }
-    values = (agent.name, transcript.session_id, case["id"], now(), json.dumps(case, ensure_ascii=False))
+    values = (
+        agent.name,
+        transcript.session_id,
+        case["id"],
+        timestamp(),
+        json.dumps(case, ensure_ascii=False),
+    )
     with project.ledger.write(SCHEMA) as db:
         db.execute("INSERT OR REPLACE INTO suite_drafts VALUES (?, ?, ?, ?, ?)", values)
     return Draft(transcript.session_id, case)

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, field_validator
 
 from eval_platform.bundled import ASSETS
-from eval_platform.config.agent import Agent
+from eval_platform.config.agent import LANGUAGE_NAMES, Agent
 from eval_platform.errors import UserError
 from eval_platform.hashing import fingerprint
 from eval_platform.judging.calls import model_identity
@@ -21,8 +21,6 @@ from eval_platform.suites.ledger import storable
 from eval_platform.suites.masking import Masked, mask_case
 from eval_platform.suites.replies import TargetError, as_text
 from eval_platform.suites.results import Dispute, Trial
-
-_LANGUAGES = {"pt": "Brazilian Portuguese", "en": "English"}
 
 
 class _Answer(BaseModel):
@@ -45,7 +43,7 @@ class CaseJudge:
         require_model(agent.language)
         self._project, self._agent = project, agent
         template = Template((ASSETS / "prompts" / "suite-judge.md").read_text(encoding="utf-8"))
-        self._system = template.substitute(language=_LANGUAGES[agent.language])
+        self._system = template.substitute(language=LANGUAGE_NAMES[agent.language])
         self.version = fingerprint(self._system, model_identity(agent.judge), length=8)
 
     def answer(self, trials: Sequence[Trial]) -> None:

@@ -4,7 +4,6 @@ Runs are stored as ids, hashes and counts: no input and no reply. That is what l
 run without the anonymizer. The only text is in disputes, drafts and notes, and it is masked first.
 """
 
-from datetime import UTC, datetime
 from functools import lru_cache
 
 from eval_platform.config.agent import Agent
@@ -43,10 +42,6 @@ CREATE TABLE IF NOT EXISTS suite_drafts (
 """
 
 _is_personal = lru_cache(maxsize=20_000)(is_personal_id)
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def storable(project: Project, name: str) -> str:

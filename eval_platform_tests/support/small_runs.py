@@ -7,7 +7,7 @@ from datetime import date
 from eval_platform.calibration.labels import add_labels
 from eval_platform.demo.labellers import label_sample
 from eval_platform.demo.traffic import RENT, examples
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.sessions.ingest import ingest_files
 from eval_platform.storage.marts import fetch, open_marts
@@ -32,7 +32,7 @@ def unrun_project(folder, server, sessions=60):
     agent = write_agent(project, "rent", judge=server.settings(concurrency=4))
     written = list(examples(RENT, sessions, 4, 1, LAST_DAY))
     ingest_files(project, agent, [write_lines(project.raw / "chats.jsonl", (e.session for e in written))])
-    questions = questions_of(agent_rubrics(project, agent))
+    questions = agent_questions(project, agent)
     add_labels(project, agent, label_sample(written, 30, questions, 1), random=True)
     return project
 

@@ -1,7 +1,6 @@
 """Writing matched negotiations as JSON Lines for fine-tuning."""
 
 import json
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Any
 from eval_platform.checks.grounding import follow
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
+from eval_platform.files.replacing import replacing
 from eval_platform.project import Project
 from eval_platform.suites.chat import chat_messages
 from eval_platform.suites.pairs.matching import METHOD, Match, match
@@ -104,11 +104,5 @@ def _origin(agent: Agent, found: Match) -> dict[str, Any]:
 
 
 def _write(path: Path, lines: Iterable[dict[str, Any]]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_suffix(".tmp")
-    try:
-        with temporary.open("w", encoding="utf-8") as file:
-            file.writelines(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
-        os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Form, Query, Response
 
 from eval_platform.calibration.labels import latest_labels, record_label, undo_label
 from eval_platform.calibration.outcomes import FRUSTRATED_WITH_BOT
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.web.extensions import Tab
 from eval_platform.web.i18n import phrase
 from eval_platform.web.page import AgentPage, AgentView
 from eval_platform.web.views import calibration, conversation
 from eval_platform.web.views.period import data_span
-from eval_platform.web.views.questions import agent_questions
 
 router = APIRouter()
 TABS = [Tab(phrase("Calibration"), "calibration", order=50, group="judge")]

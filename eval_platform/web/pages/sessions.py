@@ -6,12 +6,13 @@ from fastapi import APIRouter, HTTPException, Query, Response
 
 from eval_platform.calibration.labels import current_labels
 from eval_platform.calibration.queue import drawn
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.web.extensions import Tab
 from eval_platform.web.i18n import phrase
 from eval_platform.web.page import AgentPage
 from eval_platform.web.views import conversation, session_list
 from eval_platform.web.views.period import asked_period, data_span
-from eval_platform.web.views.questions import agent_questions, answer_tone
+from eval_platform.web.views.tones import answer_tone
 from eval_platform.web.views.session_list import Condition, Filters
 
 router = APIRouter()

@@ -6,7 +6,6 @@ No negotiation has been judged yet: Nenhuma negociação foi avaliada ainda
 Findings appear once the judge has answered on pattern and quality.: Os achados aparecem quando o juiz responde sobre padrão e qualidade.
 Read these as leads.: Leia como indícios.
 'The judge is uncalibrated or rejected on: {questions}.': 'O juiz não está calibrado, ou foi reprovado, em: {questions}.'
-Check the judge: Conferir o juiz
 Negotiations judged: Negociações avaliadas
 '{n} unjudged, and left out': '{n} sem avaliação, fora da conta'
 Abandoned when insistent: Abandono quando insiste
@@ -32,7 +31,6 @@ How far the judge can be trusted: Até onde confiar no juiz
 The intervals above cover sampling only, not the judge's mistakes.: Os intervalos acima cobrem só a amostragem, não os erros do juiz.
 agrees with {share} of {n} labels: concorda com {share} de {n} rótulos
 By prompt version: Por versão do prompt
-Prompt version: Versão do prompt
 Run {n}: Execução {n}
 Suites: Suítes
 Passed: Passou
@@ -66,7 +64,6 @@ Write some cases in a YAML, JSON or CSV file. The first run becomes the baseline
 Code and judge disagree: Código e juiz discordam
 Your decision holds whenever the agent gives the same reply again.: Sua decisão vale sempre que o agente der a mesma resposta.
 Code: Código
-Judge: Juiz
 It passes: Passa
 It fails: Falha
 History of {suite}: Histórico de {suite}

@@ -1,8 +1,4 @@
-"""An agent's questions, as pages name and order them."""
-
-from eval_platform.config.agent import Agent
-from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
-from eval_platform.project import Project
+"""Which answers are good news, and which bad."""
 
 _TONES = {
     ("served", "yes"): "good",
@@ -12,10 +8,6 @@ _TONES = {
     ("quality", "low"): "bad",
     ("quality", "high"): "good",
 }
-
-
-def agent_questions(project: Project, agent: Agent) -> dict[str, Question]:
-    return questions_of(agent_rubrics(project, agent))
 
 
 def answer_tone(question: str, answer: str | None) -> str:
