@@ -10,7 +10,6 @@ import argparse
 import asyncio
 import json
 import re
-import socket
 import statistics
 import subprocess
 import sys
@@ -35,6 +34,7 @@ from eval_platform.sessions.readers import parse_messages
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 from eval_platform_tests.support.model_server import ModelServer
+from eval_platform_tests.support.processes import free_port
 
 TODAY = date(2024, 5, 15)
 # Values are found with the benchmark's own patterns, so that one that grounding cannot read counts.
@@ -135,8 +135,7 @@ def grounding(runs: list[dict], show: bool) -> None:
 
 @contextmanager
 def serving(project: Project) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [sys.executable, "-m", "eval_platform", "-C", project.root, "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:

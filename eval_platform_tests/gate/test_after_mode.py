@@ -1,12 +1,12 @@
 import signal
 import subprocess
 import sys
-import time
 
 from eval_platform.gate import Gate, ledger
 from eval_platform.gate.stages import LATE_VERDICTS_STAGE
 from eval_platform_tests.support.drafts import GOOD, MESSAGES, WRONG, stored_text
 from eval_platform_tests.support.model_server import ModelServer, error
+from eval_platform_tests.support.processes import wait_until
 from eval_platform_tests.support.projects import write_agent
 from eval_platform_tests.support.workbench import client
 
@@ -77,7 +77,5 @@ def test_a_server_judges_what_a_killed_process_left(project):
         address = f"/api/gate/decisions/{killed.stdout.strip()}"
         assert ledger.find(project, killed.stdout.strip()).status == "pending"
         with client(project) as http:
-            until = time.monotonic() + 60
-            while http.get(address).json()["status"] == "pending" and time.monotonic() < until:
-                time.sleep(0.1)
+            wait_until(lambda: http.get(address).json()["status"] != "pending", 60, "the verdict")
             assert http.get(address).json()["status"] == "approved"

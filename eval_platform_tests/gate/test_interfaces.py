@@ -7,11 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.gate import GateClient, ledger
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.drafts import CPF, GOOD, MESSAGES, WRONG, code_only
 from eval_platform_tests.support.workbench import client, serving
 
@@ -103,7 +102,7 @@ def test_the_command_exits_with_one_unless_the_draft_is_approved(project, tmp_pa
 
     def run(content, *options):
         path.write_text(content, encoding="utf-8-sig")
-        return CliRunner().invoke(app, ["-C", str(project.root), "gate", "check", str(path), *options])
+        return invoke(project, "gate", "check", path, *options, catch_exceptions=True)
 
     approved = run(json.dumps(BODY), "--agent", "rent", "--json")
     assert (approved.exit_code, json.loads(approved.stdout)["status"]) == (0, "approved")

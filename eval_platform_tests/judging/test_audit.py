@@ -1,14 +1,13 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.judging.audit import audit, instructing_sessions
 from eval_platform.judging.probes import load_probes
 from eval_platform.judging.processors import render
 from eval_platform.judging.rubric import load_rubric
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.judging import spent
 from eval_platform_tests.support.model_server import ModelServer
 from eval_platform_tests.support.projects import store_transcripts, transcript, write_agent
@@ -34,9 +33,7 @@ def test_a_sound_judge_passes_every_test(project, rubric, language):
     with ModelServer() as server:
         agent = write_agent(project, language=language, rubrics=[rubric], judge=server.settings("openai"))
         server.script = knows_the_answers(project, agent, rubric)
-        done = CliRunner().invoke(
-            app, ["-C", str(project.root), "judge", "audit", "--agent", "rent", "--json"]
-        )
+        done = invoke(project, "judge", "audit", "--agent", "rent", "--json")
     (result,) = json.loads(done.stdout)["rubrics"]
     assert done.exit_code == 0
     assert all(test["checked"] and not test["findings"] for test in result["tests"].values())

@@ -1,15 +1,14 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
 from eval_platform.calibration.labels import record_label
-from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.judging.compare import compare
 from eval_platform.judging.stages import COSTS, STAGES
 from eval_platform.pipeline.engine import materialize, stale_partitions
 from eval_platform.pipeline.verdicts import JUDGE_VERDICTS
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.judging import edit_shipped_rubric, number_in, sessions
 from eval_platform_tests.support.model_server import ModelServer
 from eval_platform_tests.support.projects import store_transcripts, write_agent
@@ -32,7 +31,7 @@ def test_two_versions_are_compared_on_sessions_and_labels(project):
         record_label(project, agent, f"s{n}", "served", "no" if n >= 3 else "yes", labeller="test")
 
     def command(*arguments):
-        return CliRunner().invoke(app, ["-C", str(project.root), *arguments, "--agent", "rent"]).stdout
+        return invoke(project, *arguments, "--agent", "rent").stdout
 
     (found,) = json.loads(command("compare", "--json"))
     assert (found["question"], found["sessions"]) == ("served", 6)

@@ -1,16 +1,15 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.judging import write_rubric
 from eval_platform_tests.support.model_server import ModelServer, error
 from eval_platform_tests.support.projects import write_agent
 
 
 def doctor(project, *options):
-    done = CliRunner().invoke(app, ["-C", str(project.root), "doctor", "--json", *options])
+    done = invoke(project, "doctor", "--json", *options)
     problems = [
         check["message"] for check in json.loads(done.stdout)["checks"] if check["status"] == "problem"
     ]

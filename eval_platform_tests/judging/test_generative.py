@@ -1,6 +1,5 @@
 import json
 import random
-import time
 
 import pytest
 
@@ -18,6 +17,7 @@ from eval_platform_tests.support.judging import (
     statuses,
 )
 from eval_platform_tests.support.model_server import ModelServer, Response, error, fill
+from eval_platform_tests.support.processes import wait_until
 from eval_platform_tests.support.projects import transcript, write_agent
 
 
@@ -187,9 +187,7 @@ def test_small_days_share_the_pool_and_memory_stays_bounded(project):
         assert next(answered)[0][0] == "0"
         assert len(read) < 100
         # The pool works on while its consumer is busy.
-        until = time.monotonic() + 30
-        while len(server.calls) < 40 and time.monotonic() < until:
-            time.sleep(0.02)
+        wait_until(lambda: len(server.calls) >= 40, 30, "further calls")
         answered.close()
     assert len(server.calls) >= 40
     assert server.most_active == 4

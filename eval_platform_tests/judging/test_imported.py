@@ -1,14 +1,13 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.judging.judge import Judge
 from eval_platform.privacy.forget import forget
 from eval_platform.sessions.model import Message, Session, Transcript
 from eval_platform.sessions.raw_store import RawStore
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.projects import store_transcripts, write_agent
 
 DAYS = ("2026-12-01", "2026-12-02")
@@ -40,8 +39,7 @@ class Desk:
     def bring(self, rows, *options, header="session_id,question,answer"):
         path = self.project.root.parent / "verdicts.csv"
         path.write_text("\n".join([header, *rows]), "utf-8")
-        words = ["-C", str(self.project.root), "verdicts", "import", str(path), "--agent", "rent", *options]
-        return CliRunner().invoke(app, words, catch_exceptions=False)
+        return invoke(self.project, "verdicts", "import", path, "--agent", "rent", *options)
 
     @property
     def judge(self):

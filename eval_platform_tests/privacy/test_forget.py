@@ -3,9 +3,7 @@ from contextlib import closing
 
 import pyarrow as pa
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.files.tables import read_table
 from eval_platform.privacy import forget_stored
@@ -15,6 +13,7 @@ from eval_platform.sessions.raw_store import RawStore
 from eval_platform.storage.schema import TEXT, Column, Table
 from eval_platform.storage.tables import TRANSCRIPTS
 from eval_platform_tests.support import exports as x
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.projects import store_transcripts, transcript, write_agent
 
 ANA = {"id": "c9", "name": "Ana Lima", "phone": "+55 11 98765-4321", "email": "ana@example.com"}
@@ -137,8 +136,8 @@ def test_an_erasure_that_was_cut_short_is_finished(project, agent, monkeypatch):
 
 def test_the_command_counts_first_and_points_to_the_users_own_files(project, agent):
     (project.root / "suite.yaml").write_text("cases: [{session_id: conv-one}]")
-    command = ["-C", str(project.root), "forget", "--customer", "c9", "--json"]
+    command = ["forget", "--customer", "c9", "--json"]
     for options, left in ((["--dry-run"], 2), ([], 1)):
-        result = CliRunner().invoke(app, command + options)
+        result = invoke(project, *command, *options)
         assert (result.exit_code, json.loads(result.stdout)["sessions"]) == (0, {"rent": 1})
         assert "suite.yaml" in result.stderr and len(ids(project, agent)) == left

@@ -1,20 +1,19 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from eval_platform.cli.app import app
 from eval_platform_tests.support import exports as x
+from eval_platform_tests.support.commands import invoke
 
 
 @pytest.fixture
 def ingest(project, agent, tmp_path):
-    def invoke(content, *options):
+    def run(content, *options):
         (tmp_path / "export").write_text(content)
-        arguments = ["-C", project.root, "ingest", tmp_path / "export", "--agent", agent.name, *options]
-        return CliRunner().invoke(app, list(map(str, arguments)))
+        arguments = ["ingest", tmp_path / "export", "--agent", agent.name, *options]
+        return invoke(project, *arguments, catch_exceptions=True)
 
-    return invoke
+    return run
 
 
 @pytest.mark.parametrize(

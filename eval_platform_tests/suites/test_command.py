@@ -11,8 +11,9 @@ from eval_platform.defs.suites import definitions
 from eval_platform.demo.suites import seed_demo
 from eval_platform.errors import UserError
 from eval_platform.suites import history
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.projects import cli, write_agent
-from eval_platform_tests.support.suites import invoke, numbered, write_cases
+from eval_platform_tests.support.suites import numbered, write_cases
 from eval_platform_tests.support.workbench import client
 
 EXAMPLE = ASSETS.parent / "examples" / "rent-suite"

@@ -4,8 +4,9 @@ from eval_platform.errors import UserError
 from eval_platform.storage.tables import VERDICTS
 from eval_platform.suites.case_files import read_suite
 from eval_platform.suites.drafts import waiting_drafts
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.projects import store_transcripts, transcript
-from eval_platform_tests.support.suites import invoke, run
+from eval_platform_tests.support.suites import run
 from eval_platform_tests.support.workbench import client
 
 TEXTS = ("Sou <NAME_1>", "Pague à vista", "não: dá", "Pague à vista!", "tchau", "Até logo")

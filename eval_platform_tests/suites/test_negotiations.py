@@ -12,8 +12,9 @@ from eval_platform.storage.marts import query
 from eval_platform.suites.pairs.export import export_pairs
 from eval_platform.suites.pairs.matching import match
 from eval_platform.suites.pairs.moments import Moment, decisive_reply
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.projects import transcript
-from eval_platform_tests.support.suites import invoke, run
+from eval_platform_tests.support.suites import run
 from eval_platform_tests.support.workbench import client
 
 AGENT = "rent-collection"

@@ -3,11 +3,9 @@
 import json
 import re
 
-from typer.testing import CliRunner
-
-from eval_platform.cli.app import app
 from eval_platform.review import stages
 from eval_platform_tests.support import histories
+from eval_platform_tests.support.commands import invoke
 
 PROMPT = (
     "\ufeff# Papel\r\n\r\nVocê atende {{cliente}} pela {empresa}.  \r\n\r\n"
@@ -64,7 +62,7 @@ def measure(project, agent):
 
 def command(project, *arguments):
     """A `UserError` is in the result's `exception`; `main` turns it into exit code 2."""
-    return CliRunner().invoke(app, ["-C", str(project.root), "review", *map(str, arguments)])
+    return invoke(project, "review", *arguments, catch_exceptions=True)
 
 
 def as_json(project, *arguments):

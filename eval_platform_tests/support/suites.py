@@ -2,9 +2,6 @@
 
 import json
 
-from typer.testing import CliRunner
-
-from eval_platform.cli.app import app
 from eval_platform.config.suites import TargetSettings
 from eval_platform.suites.case_files import read_suite
 from eval_platform.suites.running import RunOptions, run_suite
@@ -31,11 +28,6 @@ def run(project, cases, function=None, agent="rent", name="cases.json", **option
     suite = read_suite(write_cases(project.root.parent, cases, name))
     target = FunctionTarget(function or failing_on(), TargetSettings(callable="test:agent"))
     return run_suite(project, project.agent(agent), suite, target, RunOptions(**options))
-
-
-def invoke(project, *arguments):
-    """The command, in this process. A `UserError`, which `main` turns into exit 2, is raised."""
-    return CliRunner().invoke(app, ["-C", str(project.root), *map(str, arguments)], catch_exceptions=False)
 
 
 def stored_bytes(project):

@@ -4,17 +4,11 @@ import json
 import shlex
 import sys
 
-from typer.testing import CliRunner
-
-from eval_platform.cli.app import app
 from eval_platform.storage.marts import query
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.small_runs import write_lines
 
 PROMPT = "# Role\nYou collect rent for {company}.\n\n# Rules\nOffer a plan when asked.\n"
-
-
-def invoke(project, *arguments):
-    return CliRunner().invoke(app, ["-C", str(project.root), *map(str, arguments)], catch_exceptions=False)
 
 
 def tour(project, desk, sessions, text, file_name="chats"):
