@@ -187,14 +187,14 @@ def by_history(folder: Path) -> None:
 
     header("History of 10 agents", "Sessions", "One more hour s", "Peak MB", "Nothing new s")
     for days in (7, 365):
-        project = fleet(folder / str(days), agents=10, days=days, per_day=10, labels=60)
+        project = fleet(folder / str(days), agents=10, days=days, per_day=5, labels=35)
         # The history is built without Dagster, which spares its 40,000 events.
         for agent in project.agents():
             refresh(project, agent)
         measure(project, "run")
         hours = [one_more_hour(project, hour) for hour in range(2)]
         seconds, peak = statistics.mean(h.seconds for h in hours), max(h.peak_mb for h in hours)
-        row(f"{days} days", f"{days * 100:,}", seconds, f"{peak:,.0f}", median_seconds(project, "run"))
+        row(f"{days} days", f"{days * 50:,}", seconds, f"{peak:,.0f}", median_seconds(project, "run"))
 
 
 def by_agents(folder: Path, agents: int) -> None:

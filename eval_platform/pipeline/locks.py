@@ -26,7 +26,9 @@ def project_lock(project: Project) -> Iterator[None]:
         logger.info("Another run is working on this project. Waiting for it to end.")
         lock.acquire(poll_interval=0.2)
     try:
-        yield
+        # SQLite syncs and removes its log when the last connection closes, which would be every time.
+        with project.store.catalog.read(), project.ledger.read():
+            yield
     finally:
         lock.release()
 

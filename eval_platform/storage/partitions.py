@@ -54,7 +54,7 @@ class DamagedPartition(UserError):
 class PartitionStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._catalog = Database(folder / "catalog.sqlite")
+        self.catalog = Database(folder / "catalog.sqlite")
 
     def path(self, table_name: str, agent: str, partition: str = WHOLE) -> Path:
         return self.folder / table_name / agent / f"{partition}.parquet"
@@ -134,7 +134,7 @@ class PartitionStore:
                     built_at,
                 )
             )
-        with self._catalog.write(_CATALOG) as catalog:
+        with self.catalog.write(_CATALOG) as catalog:
             for entry in entries:
                 _record(catalog, entry)
 
@@ -149,7 +149,7 @@ class PartitionStore:
                 return False
         except OSError:
             return False
-        with self._catalog.write(_CATALOG) as catalog:
+        with self.catalog.write(_CATALOG) as catalog:
             catalog.execute(
                 "UPDATE partitions SET stamp = ? WHERE (table_name, agent, partition, digest) = (?, ?, ?, ?)",
                 (stamp, entry.table_name, entry.agent, entry.partition, entry.digest),
@@ -163,7 +163,7 @@ class PartitionStore:
         return path
 
     def _select(self, where: str, *values: str) -> list[Entry]:
-        with self._catalog.read(_CATALOG) as catalog:
+        with self.catalog.read(_CATALOG) as catalog:
             query = f"SELECT * FROM partitions {where} ORDER BY table_name, agent, partition"
             return [Entry(*row) for row in catalog.execute(query, values)]
 
