@@ -22,7 +22,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from eval_platform.judging.inquiry import Inquiry, Questionnaire  # noqa: E402
+from eval_platform.judging.generative.inquiry import Inquiry, Questionnaire  # noqa: E402
 from eval_platform.judging.rubric import agent_rubrics  # noqa: E402
 from eval_platform.project import Project  # noqa: E402
 from eval_platform.storage.tables import VERDICTS  # noqa: E402

@@ -24,7 +24,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import cohen_kappa_score
 from sklearn.model_selection import StratifiedKFold
 
-from eval_platform.judging.embedded_models import AnswerModel, Examples
+from eval_platform.judging.embedded.models import AnswerModel, Examples
 from eval_platform.judging.processors import PROCESSORS
 from eval_platform.judging.rubric import Question
 from eval_platform.project import Project

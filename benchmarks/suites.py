@@ -22,7 +22,7 @@ from scipy.stats import binomtest
 
 from eval_platform.config.suites import TargetSettings
 from eval_platform.project import Project
-from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases.files import read_suite
 from eval_platform.suites.comparison import compare
 from eval_platform.suites.results import Score
 from eval_platform.suites.running import RunOptions, run_suite

@@ -29,7 +29,7 @@ def doctor(
     as_json: JsonOption = False,
 ) -> None:
     """Check the settings, models, key and endpoint, and say what to fix."""
-    from eval_platform.judging.diagnosis import diagnose
+    from eval_platform.judging.inspection.diagnosis import diagnose
 
     checks = []
     for check in diagnose(open_project(context), agent, call=not offline):

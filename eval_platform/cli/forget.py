@@ -29,7 +29,7 @@ def forget(
 ) -> None:
     """Erase a person from the whole project, for good. A later ingest does not bring them back."""
     from eval_platform.pipeline.locks import project_lock
-    from eval_platform.privacy import forget as erasing
+    from eval_platform.privacy.forget import erasure as erasing
 
     project = open_project(context)
     if agent:

@@ -18,8 +18,8 @@ from eval_platform.cli.common import (
 
 if TYPE_CHECKING:
     from eval_platform.config.agent import Agent
-    from eval_platform.judging.audit import RubricAudit
-    from eval_platform.judging.compare import Agreement, Comparison
+    from eval_platform.judging.inspection.audit import RubricAudit
+    from eval_platform.judging.inspection.compare import Agreement, Comparison
     from eval_platform.project import Project
 
 app = typer.Typer()
@@ -36,7 +36,7 @@ def _agents(project: "Project", name: str | None) -> list["Agent"]:
 @group.command()
 def audit(context: typer.Context, agent: AgentOption, as_json: JsonOption = False) -> None:
     """Try the judge on probe conversations: complacency, repeats, padding and orders in the transcript."""
-    from eval_platform.judging.audit import audit, instructing_sessions
+    from eval_platform.judging.inspection.audit import audit, instructing_sessions
 
     project = open_project(context)
     chosen = project.agent(agent)
@@ -60,7 +60,7 @@ def audit(context: typer.Context, agent: AgentOption, as_json: JsonOption = Fals
 
 
 def _print_audit(result: "RubricAudit") -> None:
-    from eval_platform.judging.audit import TESTS
+    from eval_platform.judging.inspection.audit import TESTS
 
     out.print(f"{result.rubric}: {result.probes} probes", style="bold")
     for name, tally in result.tests.items():
@@ -76,7 +76,7 @@ def _print_audit(result: "RubricAudit") -> None:
 @group.command()
 def versions(context: typer.Context, agent: AgentOption, as_json: JsonOption = False) -> None:
     """List the judge versions that have stored verdicts, oldest first."""
-    from eval_platform.judging.compare import list_versions
+    from eval_platform.judging.inspection.compare import list_versions
 
     project = open_project(context)
     found = [
@@ -105,7 +105,7 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Show the sessions that changed between two judge versions, and each one's agreement with the labels."""
-    from eval_platform.judging.compare import compare
+    from eval_platform.judging.inspection.compare import compare
 
     project = open_project(context)
     comparisons = compare(project, project.agent(agent), old, new, question)
@@ -147,7 +147,7 @@ def _agreement(found: "Agreement") -> str:
 @group.command()
 def retry(context: typer.Context, agent: AnyAgentOption = None) -> None:
     """Let the next run ask again about sessions that used up their paid tries."""
-    from eval_platform.judging.ledger import allow_retries
+    from eval_platform.judging.calls.ledger import allow_retries
 
     project = open_project(context)
     for chosen in _agents(project, agent):

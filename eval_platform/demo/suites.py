@@ -9,7 +9,7 @@ from eval_platform.bundled import ASSETS
 from eval_platform.config.suites import TargetSettings
 from eval_platform.project import Project
 from eval_platform.suites import history
-from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases.files import read_suite
 from eval_platform.suites.running import RunOptions, run_suite
 from eval_platform.suites.targets.function import FunctionTarget
 

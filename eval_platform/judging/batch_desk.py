@@ -9,10 +9,10 @@ from typing import Any, Self
 
 from eval_platform.clock import timestamp
 from eval_platform.config.agent import Agent
-from eval_platform.judging import attempts
-from eval_platform.judging.calls import Ask, CallFailed, Outcome
-from eval_platform.judging.ledger import BATCH_OWNER, SCHEMA, Account, CallLedger
-from eval_platform.judging.prices import BATCH_DISCOUNT, checked_price, price_of
+from eval_platform.judging.calls import attempts
+from eval_platform.judging.calls.ledger import BATCH_OWNER, SCHEMA, Account, CallLedger
+from eval_platform.judging.calls.prices import BATCH_DISCOUNT, checked_price, price_of
+from eval_platform.judging.calls.vocabulary import Ask, CallFailed, Outcome
 from eval_platform.project import Project
 
 log = logging.getLogger(__name__)

@@ -6,14 +6,14 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from eval_platform.config.agent import Agent
-from eval_platform.judging import attempts
 from eval_platform.judging.backend import Batch
-from eval_platform.judging.batches import goes_by_batch
-from eval_platform.judging.calls import Ask, Outcome, Usage
-from eval_platform.judging.inquiry import Inquiry, Questionnaire
-from eval_platform.judging.ledger import CallLedger
-from eval_platform.judging.prices import BATCH_DISCOUNT, checked_price
-from eval_platform.judging.prompt_cache import PromptCache
+from eval_platform.judging.calls import attempts
+from eval_platform.judging.calls.ledger import CallLedger
+from eval_platform.judging.calls.prices import BATCH_DISCOUNT, checked_price
+from eval_platform.judging.calls.prompt_cache import PromptCache
+from eval_platform.judging.calls.vocabulary import Ask, Outcome, Usage
+from eval_platform.judging.generative.batches import goes_by_batch
+from eval_platform.judging.generative.inquiry import Inquiry, Questionnaire
 from eval_platform.judging.rubric import agent_rubrics
 from eval_platform.project import Project
 from eval_platform.storage.tables import VERDICTS

@@ -37,15 +37,15 @@ class Judge:
         if len(self._coded) == len(self.questions):
             return None
         if self.agent.judge.generative:
-            from eval_platform.judging.generative import GenerativeBackend
+            from eval_platform.judging.generative.backend import GenerativeBackend
 
             return GenerativeBackend(self.project, self.agent, self.rubrics)
         rubrics = [judged for rubric in self.rubrics if (judged := rubric.without_code()).evaluations]
         if self.agent.judge.backend == "imported":
-            from eval_platform.judging.imported import ImportedBackend
+            from eval_platform.judging.imported.backend import ImportedBackend
 
             return ImportedBackend(self.project, self.agent, rubrics)
-        from eval_platform.judging.embedded import EmbeddedBackend
+        from eval_platform.judging.embedded.backend import EmbeddedBackend
 
         return EmbeddedBackend(self.project, self.agent, rubrics)
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from eval_platform.privacy.birth_dates import DATE
-from eval_platform.privacy.documents import Leaf, may_be_json
-from eval_platform.privacy.field_kinds import MAYBE_NAME, TEXT
+from eval_platform.privacy.fields.documents import Leaf, may_be_json
+from eval_platform.privacy.fields.kinds import MAYBE_NAME, TEXT
+from eval_platform.privacy.rules.birth_dates import DATE
 from eval_platform.privacy.text import flatten
 
 _LONGEST_ANSWER = 60

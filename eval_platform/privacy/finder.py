@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from eval_platform.privacy.addresses import find_addresses, may_hold_address
-from eval_platform.privacy.addresses_english import find_english_addresses
-from eval_platform.privacy.documents import Leaf
-from eval_platform.privacy.field_kinds import CODE, MAYBE_NAME, fits, kind_of_field
+from eval_platform.privacy.fields.documents import Leaf
+from eval_platform.privacy.fields.kinds import CODE, MAYBE_NAME, fits, kind_of_field
 from eval_platform.privacy.findings import Finding, finding, without_overlaps
 from eval_platform.privacy.lexicon import lexicon_for
-from eval_platform.privacy.name_context import TOKEN
-from eval_platform.privacy.names import find_names, may_hold_name
-from eval_platform.privacy.patterns import DIGIT, Patterns, without
+from eval_platform.privacy.names.context import TOKEN
+from eval_platform.privacy.names.finding import find_names, may_hold_name
+from eval_platform.privacy.rules.addresses import find_addresses, may_hold_address
+from eval_platform.privacy.rules.addresses_english import find_english_addresses
+from eval_platform.privacy.rules.patterns import DIGIT, Patterns, without
 from eval_platform.privacy.text import BLANK, LETTERS, searchable, tidy
 from eval_platform.privacy.word_lists import (
     CASED,

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from eval_platform.config.privacy import PrivacySettings
-from eval_platform.privacy.documents import leaves, parse
+from eval_platform.privacy.fields.documents import leaves, parse
+from eval_platform.privacy.fields.session_texts import as_json
 from eval_platform.privacy.findings import NUMBER_KINDS, Finding, finding, without_overlaps
 from eval_platform.privacy.lexicon import lexicon_for
 from eval_platform.privacy.masks import Masks
 from eval_platform.privacy.models import find_model
-from eval_platform.privacy.online import UUID
-from eval_platform.privacy.patterns import Patterns, without
-from eval_platform.privacy.session_texts import as_json
+from eval_platform.privacy.rules.online import UUID
+from eval_platform.privacy.rules.patterns import Patterns, without
 from eval_platform.privacy.text import blank, digits_of, flatten, occurrences, preceded_by, searchable, tidy
 from eval_platform.privacy.word_lists import GIVEN, NEVER, PARTICLES, SURNAME, WORD, listed_traits, word_list
 from eval_platform.sessions.model import Customer

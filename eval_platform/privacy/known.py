@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from eval_platform.privacy import name_cues as cues
 from eval_platform.privacy.finder import Reading
 from eval_platform.privacy.findings import NUMBER_KINDS, Finding, finding, without_overlaps
 from eval_platform.privacy.lexicon import Lexicon
-from eval_platform.privacy.name_context import in_idiom
+from eval_platform.privacy.names import cues
+from eval_platform.privacy.names.context import in_idiom
 from eval_platform.privacy.text import LETTERS, digits_of, preceded_by
 from eval_platform.privacy.word_lists import CASED, FUNCTION, MOSTLY_WORD, NAMEISH, NEVER, PARTICLES, WORD
 

@@ -7,17 +7,17 @@ from functools import cached_property, lru_cache
 from eval_platform.config.agent import Agent
 from eval_platform.config.privacy import PrivacySettings
 from eval_platform.privacy.answers import with_answers
-from eval_platform.privacy.documents import Document, Leaf, leaves, may_be_json, parse, rebuild
-from eval_platform.privacy.field_kinds import TEXT
+from eval_platform.privacy.fields.documents import Document, Leaf, leaves, may_be_json, parse, rebuild
+from eval_platform.privacy.fields.kinds import TEXT
+from eval_platform.privacy.fields.session_texts import as_json, texts_of, with_texts
 from eval_platform.privacy.finder import Finder, Reading
 from eval_platform.privacy.identifiers import is_personal_id
 from eval_platform.privacy.known import Known
 from eval_platform.privacy.lexicon import lexicon_for
 from eval_platform.privacy.masks import Masks
-from eval_platform.privacy.ner import load_recogniser
-from eval_platform.privacy.patterns import Patterns
+from eval_platform.privacy.names.ner import load_recogniser
 from eval_platform.privacy.recent import Recent
-from eval_platform.privacy.session_texts import as_json, texts_of, with_texts
+from eval_platform.privacy.rules.patterns import Patterns
 from eval_platform.privacy.text import flatten
 from eval_platform.sessions.model import Session
 

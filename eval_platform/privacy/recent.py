@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from eval_platform.privacy.documents import Leaf
+from eval_platform.privacy.fields.documents import Leaf
 
 Result = TypeVar("Result")
 _ENTRY_OVERHEAD = 200

@@ -9,7 +9,7 @@ from eval_platform.bundled import ASSETS
 from eval_platform.config.agent import LANGUAGE_NAMES, Agent
 from eval_platform.config.judge import JudgeSettings
 from eval_platform.hashing import fingerprint
-from eval_platform.judging.calls import CHARACTERS_PER_TOKEN, Ask
+from eval_platform.judging.calls.vocabulary import CHARACTERS_PER_TOKEN, Ask
 from eval_platform.judging.processors import PROCESSORS, escape, render_turns
 from eval_platform.project import Project
 from eval_platform.review import answers

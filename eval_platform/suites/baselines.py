@@ -15,7 +15,7 @@ from eval_platform.files.text import read_text
 from eval_platform.project import Project
 from eval_platform.storage.sqlite import newer_format
 from eval_platform.suites import history
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.history import Setting, StoredRun
 from eval_platform.suites.ledger import SCHEMA, masked_note, storable
 from eval_platform.suites.results import Score

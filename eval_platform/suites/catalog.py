@@ -9,8 +9,8 @@ from eval_platform.config.suites import SuiteFile
 from eval_platform.errors import UserError
 from eval_platform.project import Project
 from eval_platform.suites import history, naming
-from eval_platform.suites.case_files import read_suite
-from eval_platform.suites.cases import Suite
+from eval_platform.suites.cases.files import read_suite
+from eval_platform.suites.cases.model import Suite
 from eval_platform.suites.holdout import held_out_ids, in_held_out_third
 from eval_platform.suites.ledger import SCHEMA
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from eval_platform.config.agent import Agent
 from eval_platform.project import Project
 from eval_platform.sessions.model import Message
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.grading import requirements
 from eval_platform.suites.ledger import storable
 from eval_platform.suites.masking import mask_case

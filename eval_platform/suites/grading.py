@@ -9,7 +9,7 @@ from eval_platform.checks.retrieval import rank_of
 from eval_platform.checks.structure import json_fault
 from eval_platform.checks.text import contains, matches
 from eval_platform.checks.tools import called
-from eval_platform.suites.cases import Checks, ExpectedCall
+from eval_platform.suites.cases.model import Checks, ExpectedCall
 from eval_platform.suites.replies import Reply
 
 

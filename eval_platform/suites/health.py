@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from eval_platform.config.agent import Agent
 from eval_platform.project import Project
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.comparison import Comparison
 from eval_platform.suites.ledger import SCHEMA
 from eval_platform.suites.results import Score, with_status

@@ -10,7 +10,7 @@ from eval_platform.bundled import ASSETS
 from eval_platform.config.agent import LANGUAGE_NAMES, Agent
 from eval_platform.errors import UserError
 from eval_platform.hashing import fingerprint
-from eval_platform.judging.calls import model_identity
+from eval_platform.judging.calls.vocabulary import model_identity
 from eval_platform.judging.processors import escape, render
 from eval_platform.judging.runner import Ask, Outcome, ask_all
 from eval_platform.privacy.models import require_model

@@ -10,7 +10,7 @@ from eval_platform.errors import UserError
 from eval_platform.privacy.masker import masker_for
 from eval_platform.sessions.model import Message, Session
 from eval_platform.sessions.readers.messages import parse_messages
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.replies import Reply, as_text
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from eval_platform.errors import UserError
 from eval_platform.project import Project
-from eval_platform.suites.case_files import read_suite
-from eval_platform.suites.cases import Suite
+from eval_platform.suites.cases.files import read_suite
+from eval_platform.suites.cases.model import Suite
 from eval_platform.suites.ledger import SCHEMA, storable
 
 log = logging.getLogger(__name__)

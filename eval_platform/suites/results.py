@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.grading import CheckResult
 from eval_platform.suites.replies import Reply, TargetError
 

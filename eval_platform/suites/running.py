@@ -12,8 +12,8 @@ from eval_platform.errors import UserError
 from eval_platform.project import Project
 from eval_platform.suites import disputes, health, history, naming
 from eval_platform.suites.baselines import Baseline, current_baseline, read_baseline_file
-from eval_platform.suites.case_files import read_suite
-from eval_platform.suites.cases import Case, Suite
+from eval_platform.suites.cases.files import read_suite
+from eval_platform.suites.cases.model import Case, Suite
 from eval_platform.suites.comparison import Comparison, compare
 from eval_platform.suites.history import Setting
 from eval_platform.suites.holdout import held_out_ids

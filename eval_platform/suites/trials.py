@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.grading import check_answer, check_retrieval
 from eval_platform.suites.replies import Reply, TargetError
 from eval_platform.suites.results import Trial

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from eval_platform.errors import UserError
-from eval_platform.judging.audit import audit, instructing_sessions
-from eval_platform.judging.probes import load_probes
+from eval_platform.judging.inspection.audit import audit, instructing_sessions
+from eval_platform.judging.inspection.probes import load_probes
 from eval_platform.judging.processors import render
 from eval_platform.judging.rubric import load_rubric
 from eval_platform_tests.support.commands import invoke

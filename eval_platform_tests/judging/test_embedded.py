@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 from eval_platform.calibration.labels import NewLabel, add_labels
-from eval_platform.judging import embedded_learning
-from eval_platform.judging.embedded_features import Features
+from eval_platform.judging.embedded import learning
+from eval_platform.judging.embedded.features import Features
 from eval_platform.judging.judge import Judge
 from eval_platform.sessions.model import Message, Session, Transcript
 from eval_platform.sessions.raw_store import RawStore
@@ -210,7 +210,7 @@ def test_verdicts_depend_on_neither_batches_nor_other_questions(bench):
 
 
 def test_labels_beyond_the_limit_are_judged_but_not_learnt_from(bench, monkeypatch):
-    monkeypatch.setattr(embedded_learning, "MOST_EXAMPLES", 24)
+    monkeypatch.setattr(learning, "MOST_EXAMPLES", 24)
     truth = teach_served(bench, labelled=50)
     verdicts = bench.verdicts("served")
     assert {number: verdict.answer for number, verdict in verdicts.items()} == truth

@@ -4,7 +4,7 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel, Field
 
-from eval_platform.judging.ledger import SCHEMA
+from eval_platform.judging.calls.ledger import SCHEMA
 from eval_platform.judging.runner import Ask, JudgeStopped, Runner, ask_all
 from eval_platform_tests.support.judging import spent
 from eval_platform_tests.support.model_server import KEY, ModelServer, Response, error

@@ -6,8 +6,7 @@ import pytest
 
 from eval_platform.errors import UserError
 from eval_platform.files.tables import read_table
-from eval_platform.privacy import forget_stored
-from eval_platform.privacy.forget import finish_forgetting, forget
+from eval_platform.privacy.forget import finish_forgetting, forget, stored
 from eval_platform.sessions import inbox
 from eval_platform.sessions.raw_store import RawStore
 from eval_platform.storage.schema import TEXT, Column, Table
@@ -127,7 +126,7 @@ def test_a_session_id_that_two_agents_have_needs_the_agent(project, agent):
 def test_an_erasure_that_was_cut_short_is_finished(project, agent, monkeypatch):
     store_transcripts(project, agent.name, [transcript("conv-one", "girassol")])
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(forget_stored, "erase_from_tables", lambda *_: 1 / 0)
+        patch.setattr(stored, "erase_from_tables", lambda *_: 1 / 0)
         forget(project, ["c9"])
     assert finish_forgetting(project)
     assert project.store.rows(TRANSCRIPTS, agent.name) == []

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from eval_platform.calibration.labels import is_held_out
-from eval_platform.privacy.forget_stored import erase_from_ledger
-from eval_platform.privacy.forget_subject import Subject
+from eval_platform.privacy.forget.stored import erase_from_ledger
+from eval_platform.privacy.forget.subject import Subject
 from eval_platform_tests.support.model_server import error
 from eval_platform_tests.support.projects import cli, write_agent
 from eval_platform_tests.support.reviews import (

@@ -2,7 +2,7 @@ import pytest
 
 from eval_platform.errors import UserError
 from eval_platform.storage.tables import VERDICTS
-from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases.files import read_suite
 from eval_platform.suites.drafts import waiting_drafts
 from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.projects import store_transcripts, transcript

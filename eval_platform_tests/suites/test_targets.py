@@ -7,7 +7,7 @@ import pytest
 
 from eval_platform.config.suites import TargetSettings
 from eval_platform.errors import UserError
-from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases.files import read_suite
 from eval_platform.suites.replies import read_output
 from eval_platform.suites.targets import open_target
 from eval_platform.suites.trials import run_trials

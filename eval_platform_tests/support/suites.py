@@ -3,7 +3,7 @@
 import json
 
 from eval_platform.config.suites import TargetSettings
-from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases.files import read_suite
 from eval_platform.suites.running import RunOptions, run_suite
 from eval_platform.suites.targets.function import FunctionTarget
 

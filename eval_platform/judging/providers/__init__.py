@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from eval_platform.config.judge import JudgeSettings
-from eval_platform.judging.calls import Ask, Reply
+from eval_platform.judging.calls.vocabulary import Ask, Reply
 
 
 class Provider(Protocol):

@@ -5,7 +5,7 @@ from typing import Any
 
 import anthropic
 
-from eval_platform.judging.calls import CallFailed, Reply
+from eval_platform.judging.calls.vocabulary import CallFailed, Reply
 from eval_platform.judging.providers.claude import ClaudeProvider, read_message
 from eval_platform.judging.providers.failures import TOO_LONG
 

@@ -6,7 +6,7 @@ from typing import Any
 import httpx2
 
 from eval_platform.config.judge import JudgeSettings
-from eval_platform.judging.calls import Ask, JudgeStopped, Reply, Usage
+from eval_platform.judging.calls.vocabulary import Ask, JudgeStopped, Reply, Usage
 from eval_platform.judging.providers.failures import Endpoint, key_from
 from eval_platform.judging.providers.http import client_options
 

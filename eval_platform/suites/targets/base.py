@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from eval_platform.config.suites import TargetSettings
-from eval_platform.suites.cases import Case
+from eval_platform.suites.cases.model import Case
 from eval_platform.suites.replies import Reply, TargetError
 
 

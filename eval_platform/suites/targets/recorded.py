@@ -7,9 +7,9 @@ from typing import Any
 
 from eval_platform.config.suites import TargetSettings
 from eval_platform.errors import UserError
-from eval_platform.suites.case_fields import field_of, flag, identifier, key_of
-from eval_platform.suites.cases import Checks
-from eval_platform.suites.documents import TABLE_SUFFIXES, parse_json, read_document, read_rows
+from eval_platform.suites.cases.documents import TABLE_SUFFIXES, parse_json, read_document, read_rows
+from eval_platform.suites.cases.fields import field_of, flag, identifier, key_of
+from eval_platform.suites.cases.model import Checks
 from eval_platform.suites.replies import Reply, TargetError, from_fields
 from eval_platform.suites.targets.base import Request, Target
 

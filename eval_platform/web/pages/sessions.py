@@ -12,8 +12,8 @@ from eval_platform.web.i18n import phrase
 from eval_platform.web.page import AgentPage
 from eval_platform.web.views import conversation, session_list
 from eval_platform.web.views.period import asked_period, data_span
-from eval_platform.web.views.tones import answer_tone
 from eval_platform.web.views.session_list import Condition, Filters
+from eval_platform.web.views.tones import answer_tone
 
 router = APIRouter()
 TABS = [Tab(phrase("Sessions"), "sessions", order=20, group="monitor")]

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Form, HTTPException, Response
 
 from eval_platform.errors import UserError
 from eval_platform.suites import baselines, disputes, drafts, health, history, naming
-from eval_platform.suites.appending import as_yaml
-from eval_platform.suites.case_files import read_suite
+from eval_platform.suites.cases.appending import as_yaml
+from eval_platform.suites.cases.files import read_suite
 from eval_platform.suites.failures import Failure, describe_failures
 from eval_platform.suites.results import Score
 from eval_platform.web.extensions import SessionPanel, Tab

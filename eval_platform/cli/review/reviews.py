@@ -1,0 +1,309 @@
+"""The `review` commands that take one review from a prompt to a new version."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from eval_platform.cli.common import (
+    NEEDS_ATTENTION,
+    AgentOption,
+    AnyAgentOption,
+    JsonOption,
+    open_project,
+    out,
+    print_json,
+    warn,
+)
+from eval_platform.cli.review import versions
+from eval_platform.cli.review.options import (
+    ByOption,
+    GoalsOption,
+    NameOption,
+    NoteOption,
+    OutputOption,
+    OverwriteOption,
+    PromptFile,
+    SettingsOption,
+    person,
+    read_settings,
+)
+from eval_platform.errors import UserError
+
+if TYPE_CHECKING:
+    from eval_platform.project import Project
+    from eval_platform.review.models import Decision, Review
+
+review = typer.Typer(no_args_is_help=True)
+app = typer.Typer()
+app.add_typer(review, name="review", help="Change a prompt on evidence, and measure the effect.")
+
+ReviewId = Annotated[str, typer.Argument(metavar="ID", help="The review, such as r1.")]
+FindingId = Annotated[str, typer.Argument(metavar="FINDING", help="The finding, such as f1.")]
+Combines = Annotated[
+    list[str] | None,
+    typer.Option("--combines", help="An accepted finding whose change this text holds, and so replaces."),
+]
+ChangeVariables = Annotated[
+    bool, typer.Option("--change-variables", help="The text is meant to add or drop template variables.")
+]
+
+
+class Choice(StrEnum):
+    accept = "accept"
+    edit = "edit"
+    reject = "reject"
+
+
+@review.command()
+def start(
+    context: typer.Context,
+    file: PromptFile,
+    agent: AgentOption,
+    name: NameOption = None,
+    level: Annotated[
+        int | None,
+        typer.Option(min=1, max=4, help="1: manual checklist. 2: model diagnosis. 3 or 4: model rewrites."),
+    ] = None,
+    settings: SettingsOption = None,
+    by: ByOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Collect the evidence on a prompt, diagnose it by block and propose rewrites."""
+    from eval_platform.review.prompt_files import read_prompt
+    from eval_platform.review.steps import open_review
+
+    project = open_project(context)
+    whose, (prompt, encoding) = project.agent(agent), read_prompt(file)
+    opened = open_review(
+        project,
+        whose,
+        prompt,
+        person(by),
+        name=name,
+        encoding=encoding,
+        level=level,
+        settings=read_settings(settings),
+    )
+    _advance(project, opened.id, as_json)
+
+
+@review.command()
+def resume(context: typer.Context, review_id: ReviewId, as_json: JsonOption = False) -> None:
+    """Go on with a review that was interrupted. Nothing that was answered is paid for again."""
+    from eval_platform.review.ledger import load_review
+
+    project = open_project(context)
+    _advance(project, load_review(project, review_id).id, as_json)
+
+
+@review.command()
+def show(
+    context: typer.Context,
+    review_id: ReviewId,
+    block: Annotated[str | None, typer.Option(help="Print only this block's body, to edit.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a review: its steps, evidence, findings and diffs."""
+    from eval_platform.review.blocks import find_block, split_blocks
+    from eval_platform.review.ledger import load_review
+    from eval_platform.review.merging import merged_body
+    from eval_platform.review.versions import read_history
+
+    project = open_project(context)
+    found = load_review(project, review_id)
+    if block is None:
+        _show(project, found, as_json)
+        return
+    blocks = split_blocks(read_history(project, found.agent).get(found.version).text)
+    if not (wanted := find_block(blocks, block)):
+        raise UserError(f"the prompt has no block {block!r} (blocks: {', '.join(b.id for b in blocks)})")
+    body = merged_body(wanted, found.decisions.values())
+    if as_json:
+        print_json({"block": wanted.id, "body": body})
+    else:
+        print(body)
+
+
+@review.command("list")
+def list_reviews(context: typer.Context, agent: AnyAgentOption = None, as_json: JsonOption = False) -> None:
+    """List reviews, the newest first."""
+    from eval_platform.cli.tables import print_rows
+    from eval_platform.review.ledger import all_reviews
+    from eval_platform.review.reports import review_status
+
+    project = open_project(context)
+    rows = [
+        each.model_dump(include={"id", "agent", "version", "level", "result"})
+        | {"status": review_status(each), "findings": len(each.findings), "undecided": len(each.undecided)}
+        | {"started": each.started_at.date()}
+        for each in all_reviews(project, agent and project.agent(agent).name)
+    ]
+    if as_json:
+        print_json(rows)
+    elif rows:
+        print_rows(rows)
+    else:
+        out.print("No review yet. Start one with `eval-platform review start PROMPT_FILE --agent A`.")
+
+
+@review.command()
+def decide(
+    context: typer.Context,
+    review_id: ReviewId,
+    finding: FindingId,
+    choice: Annotated[Choice, typer.Argument(metavar="accept|edit|reject")],
+    file: Annotated[Path | None, typer.Option(help="For `edit`: a file with the block's new body.")] = None,
+    block: Annotated[str | None, typer.Option(help="For `edit`: the block, if not the finding's.")] = None,
+    combines: Combines = None,
+    change_variables: ChangeVariables = False,
+    note: NoteOption = "",
+    by: ByOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Decide on one finding. A later decision replaces it, until the review is applied."""
+    from eval_platform.files.text import read_text
+    from eval_platform.review.deciding import Desk
+
+    if (choice == Choice.edit) != (file is not None) or (not file and (block or combines)):
+        raise UserError("`edit` needs --file, and --file, --block and --combines go only with `edit`")
+    desk = Desk(open_project(context), review_id, person(by))
+    if file:
+        decision = desk.edit(
+            finding,
+            read_text(file),
+            block=block,
+            note=note,
+            combines=combines or (),
+            change_variables=change_variables,
+        )
+    else:
+        decision = (desk.accept if choice == Choice.accept else desk.reject)(finding, note)
+    _decided(desk.project, review_id, decision, as_json)
+
+
+@review.command()
+def question(
+    context: typer.Context,
+    review_id: ReviewId,
+    finding: FindingId,
+    business_context: Annotated[str, typer.Argument(metavar="CONTEXT", help="What the model does not know.")],
+    by: ByOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Answer a finding with business context, and get a new proposal to decide on."""
+    from eval_platform.review.deciding import Desk
+
+    desk = Desk(open_project(context), review_id, person(by))
+    _advance(desk.project, desk.review.id, as_json, only=desk.question(finding, business_context).id)
+
+
+@review.command()
+def add(
+    context: typer.Context,
+    review_id: ReviewId,
+    title: Annotated[str, typer.Argument(help="What is wrong.")],
+    block: Annotated[str, typer.Option(help="The block that it is about.", show_default=False)],
+    file: Annotated[Path, typer.Option(help="A file with the block's new body.", show_default=False)],
+    goal: Annotated[str | None, typer.Option(help="What it should move, such as served=yes:up.")] = None,
+    combines: Combines = None,
+    change_variables: ChangeVariables = False,
+    by: ByOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a finding of your own, with your rewrite of its block."""
+    from eval_platform.files.text import read_text
+    from eval_platform.review.deciding import Desk
+
+    desk = Desk(open_project(context), review_id, person(by))
+    decision = desk.add(
+        title, read_text(file), block, goal=goal, combines=combines or (), change_variables=change_variables
+    )
+    _decided(desk.project, review_id, decision, as_json)
+
+
+@review.command()
+def apply(
+    context: typer.Context,
+    review_id: ReviewId,
+    name: NameOption = None,
+    goals: GoalsOption = None,
+    settings: SettingsOption = None,
+    note: NoteOption = "",
+    output: OutputOption = None,
+    overwrite: OverwriteOption = False,
+    by: ByOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Join the accepted changes into a new version. Fails until each finding has a decision."""
+    from eval_platform.config.review import DIAGNOSIS
+    from eval_platform.review.deciding import Desk
+    from eval_platform.review.prompt_files import check_output
+    from eval_platform.review.steps import score_if_possible
+    from eval_platform.review.versions import exact_bytes
+
+    desk = Desk(open_project(context), review_id, person(by))
+    project, agent = desk.project, desk.agent
+    check_output(output, overwrite)
+    version = desk.apply(name, note=note, goals=goals or (), settings=read_settings(settings))
+    if version and output:
+        output.write_bytes(exact_bytes(project, agent.name, version))
+    if version and desk.review.level >= DIAGNOSIS:
+        score_if_possible(project, agent, version.name)
+    if as_json:
+        print_json({"id": desk.review.id, "agent": agent.name, "version": version and version.name})
+    elif version:
+        out.print(
+            f"{version.name} is on record as a draft" + (f", and written to {output}." if output else ".")
+        )
+        out.print(f"Next: eval-platform review adopt {version.name} --agent {agent.name}")
+    else:
+        out.print("The review is closed. No decision changed the text, so there is no new version.")
+
+
+review.registered_commands += versions.commands.registered_commands
+
+
+def _advance(project: "Project", review_id: str, as_json: bool, only: str | None = None) -> None:
+    from eval_platform.review.steps import advance
+
+    again = f"The review is saved: go on with `eval-platform review resume {review_id}`."
+    try:
+        found = advance(project, review_id)
+    except UserError as error:
+        raise UserError(str(error), fix=again) from None
+    _show(project, found, as_json, only)
+    if found.stopped:
+        warn(f"Stopped: {found.stopped.rstrip('.')}. {again}")
+        raise typer.Exit(NEEDS_ATTENTION)
+
+
+def _show(project: "Project", found: "Review", as_json: bool, only: str | None = None) -> None:
+    from eval_platform.cli.review.text import print_finding, print_review
+    from eval_platform.review.reports import review_report
+
+    report = review_report(project, found)
+    for notice in () if only else found.notices:
+        warn(notice)
+    if as_json:
+        print_json(report)
+    elif only:
+        print_finding(next(finding for finding in report["findings"] if finding["id"] == only))
+    else:
+        print_review(report)
+
+
+def _decided(project: "Project", review_id: str, decision: "Decision", as_json: bool) -> None:
+    from eval_platform.review.ledger import load_review
+
+    found = load_review(project, review_id)
+    left = [finding.id for finding in found.undecided]
+    for warning in decision.warnings:
+        warn(warning)
+    if as_json:
+        print_json({"id": found.id, **decision.model_dump(mode="json"), "undecided": left})
+        return
+    unchanged = " It changes no text." * (decision.action == "accept" and decision.text is None)
+    out.print(f"{decision.finding}: {decision.action}, by {decision.by}.{unchanged}")
+    out.print(f"Undecided: {', '.join(left)}" if left else f"Next: eval-platform review apply {found.id}")

@@ -1,0 +1,5 @@
+"""The `suite` commands."""
+
+from eval_platform.cli.suite.running import app
+
+__all__ = ["app"]

@@ -1,0 +1,195 @@
+"""The subcommands of `suite` that read its history, record decisions and add cases."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from eval_platform.cli.common import (
+    AgentOption,
+    AnyAgentOption,
+    JsonOption,
+    err,
+    open_project,
+    out,
+    print_json,
+)
+from eval_platform.errors import UserError
+
+if TYPE_CHECKING:
+    from eval_platform.suites.drafts import Draft
+
+commands = typer.Typer()
+
+SuiteArgument = Annotated[
+    str | None, typer.Argument(help="The suite's file or name, if the agent has several.", show_default=False)
+]
+HeldOutOption = Annotated[bool, typer.Option("--show-held-out", help="Show the held-out cases too.")]
+ToOption = Annotated[Path | None, typer.Option("--to", help="Append to this YAML or JSON file of cases.")]
+
+
+@commands.command()
+def baseline(
+    context: typer.Context,
+    agent: AgentOption,
+    suite: SuiteArgument = None,
+    note: Annotated[str | None, typer.Option(help="Why this is accepted.")] = None,
+    run: Annotated[int | None, typer.Option(help="The run's number. By default, the last.")] = None,
+    to: Annotated[Path | None, typer.Option(help="Also write it here, for `suite run --baseline`.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a run the baseline that later runs are compared with."""
+    from eval_platform.suites import baselines, naming
+
+    project = open_project(context)
+    settings = project.agent(agent)
+    if to and to.is_file() and to.stat().st_size:
+        baselines.read_baseline_file(to, [])  # Only a baseline is overwritten.
+    name = naming.resolve_name(project, agent, suite)
+    chosen = baselines.move_baseline(project, settings, name, note, run)
+    if to:
+        baselines.write_baseline_file(project, agent, chosen, to)
+    if as_json:
+        print_json({"agent": agent, "suite": name, "run_id": chosen.run_id, "decision": chosen.decision})
+    else:
+        passed = f"{chosen.totals.passed} of {chosen.totals.cases} cases pass"
+        out.print(f"Run {chosen.run_id} is now the baseline of {name}: {passed}.")
+
+
+@commands.command()
+def history(
+    context: typer.Context,
+    agent: AgentOption,
+    suite: Annotated[str | None, typer.Argument(help="Only this suite, by file or name.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many runs.")] = 20,
+    as_json: JsonOption = False,
+) -> None:
+    """List past runs: what changed, what broke and what was decided."""
+    from dataclasses import asdict
+
+    from eval_platform.suites import naming
+    from eval_platform.suites.history import runs
+    from eval_platform.suites.report_text import change_text, percent
+
+    project = open_project(context)
+    zone = project.agent(agent).zone
+    found = runs(project, agent, suite and naming.resolve_name(project, agent, suite), limit)
+    if as_json:
+        print_json([asdict(run) for run in found])
+        return
+    if not found:
+        out.print(f"No suite has run for {agent}. Start with `eval-platform suite run FILE`.")
+    for run in found:
+        facts = [f"Run {run.run_id}", f"{run.ran_at.astimezone(zone):%Y-%m-%d %H:%M}", run.suite]
+        facts += [run.setting.prompt_version or "", run.setting.model or "", percent(run.totals.pass_rate)]
+        facts += [change_text(run.comparison.overall)] if run.comparison else []
+        out.print("  ".join(filter(None, [*facts, "(baseline)" * run.is_baseline])))
+        broke = ", ".join(run.comparison.broke) if run.comparison else ""
+        details = {"changed": run.what_changed, "broke": broke, "errors": run.totals.errors}
+        for label, detail in (details | {"decision": run.decision}).items():
+            if detail:
+                out.print(f"    {label}: {detail}")
+
+
+@commands.command()
+def add(
+    context: typer.Context,
+    session: Annotated[str, typer.Option(help="The session's id.", show_default=False)],
+    file: Annotated[Path | None, typer.Argument(help="The same as --to.", show_default=False)] = None,
+    agent: AnyAgentOption = None,
+    turn: Annotated[int | None, typer.Option(help="The reply that went wrong.")] = None,
+    to: ToOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Turn a production session into an anonymized draft case."""
+    from eval_platform.suites.drafts import add_draft, find_transcript
+
+    project = open_project(context)
+    agents = [project.agent(agent)] if agent else project.agents()
+    found = [(one, transcript) for one in agents if (transcript := find_transcript(project, one, session))]
+    if not found:
+        raise UserError(
+            "no such session has been anonymized", fix="Check the id, and `eval-platform run` first."
+        )
+    if len(found) > 1:
+        raise UserError(
+            f"{', '.join(one.name for one, _ in found)} each have that session", fix="Pass --agent."
+        )
+    _deliver([add_draft(project, *found[0], turn)], to or file, as_json)
+
+
+@commands.command()
+def drafts(
+    context: typer.Context, agent: AgentOption, to: ToOption = None, as_json: JsonOption = False
+) -> None:
+    """Print the draft cases that wait to join a suite, or append them to its file."""
+    from eval_platform.suites.drafts import waiting_drafts
+
+    project = open_project(context)
+    _deliver(waiting_drafts(project, project.agent(agent).name), to, as_json)
+
+
+@commands.command()
+def disputes(
+    context: typer.Context,
+    agent: AgentOption,
+    show_held_out: HeldOutOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the replies on which code and judge disagree."""
+    from dataclasses import asdict
+
+    from eval_platform.suites.disputes import open_disputes
+    from eval_platform.suites.report_text import one_line
+
+    project = open_project(context)
+    waiting = open_disputes(project, project.agent(agent).name)
+    shown = [item for item in waiting if show_held_out or not item.held_out]
+    if len(shown) < len(waiting):
+        err.print(f"Held out, and shown only with --show-held-out: {len(waiting) - len(shown)}.")
+    if as_json:
+        print_json([asdict(item) for item in shown])
+        return
+    for item in shown:
+        out.print(f"{item.dispute.key}  {item.suite}, case {item.case_id}. {item.dispute.expected}")
+        for turn in item.dispute.turns:
+            out.print(f"    {turn['role']}: {one_line(turn['text'], 2000)}")
+        for check in item.dispute.checks:
+            verdict = "passed" if check["passed"] else "failed"
+            out.print(f"    {check['by']} {verdict}: {check['requirement']} {check['explanation']}".rstrip())
+    out.print("Settle each with `suite decide KEY pass|fail`." if shown else "Nothing to decide.")
+
+
+@commands.command()
+def decide(
+    context: typer.Context,
+    key: Annotated[str, typer.Argument(help="As `suite disputes` lists it.")],
+    verdict: Annotated[str, typer.Argument(help="pass or fail.")],
+    agent: AgentOption,
+    by: Annotated[str | None, typer.Option(help="Who decides.")] = None,
+) -> None:
+    """Settle a dispute between code and judge. It holds whenever the agent gives that reply again."""
+    from eval_platform.suites.disputes import decide as record
+
+    if verdict not in ("pass", "fail"):
+        raise UserError(f"{verdict!r} is no verdict", fix="Use pass or fail.")
+    project = open_project(context)
+    record(project, project.agent(agent).name, key, verdict == "pass", by)
+    out.print(f"Recorded: that reply counts as a {verdict}.")
+
+
+def _deliver(drafts: list["Draft"], path: Path | None, as_json: bool) -> None:
+    from eval_platform.suites.cases.appending import append_cases, as_yaml
+
+    cases = [draft.case for draft in drafts]
+    if not cases:
+        err.print("No draft is waiting. Make one with `suite add --session ID`.")
+    elif path:
+        added = append_cases(path, cases)
+        there = f", {len(cases) - added} already there" if added < len(cases) else ""
+        err.print(f"{path}: {added} added{there}. Write `expected`, add a check and remove `draft`.")
+    elif not as_json:
+        print(as_yaml(cases), end="")
+        err.print("Paste it into a suite, or pass --to FILE.")
+    if as_json:
+        print_json(cases)

@@ -1,0 +1,1 @@
+"""What `runner` and `batch_desk` are made of: requests, tries, prices and the ledger of paid calls."""

@@ -1,0 +1,89 @@
+"""The rules that ordinary calls and batches share: what counts as an answer, and how often to pay for one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from eval_platform.config.judge import JudgeSettings
+from eval_platform.judging.calls.ledger import CallLedger, Failures
+from eval_platform.judging.calls.schemas import InvalidAnswer, parse_answer
+from eval_platform.judging.calls.vocabulary import Ask, Outcome, Reply
+
+FIRST_TRIES = 4
+LATER_TRIES = 2
+MOST_TRIES = 8
+"""Paid tries of one request: four when it is first asked, then two in each of two later runs."""
+
+IN_BATCH = Outcome(reason="waiting for the results of a message batch", retry=True)
+
+
+@dataclass(frozen=True)
+class Unusable:
+    reason: str
+    tries: int = 1
+    """How many of the request's tries it uses up: more for what a repeat will hardly change."""
+
+
+TOO_LONG = Unusable("too long for the model's context window", MOST_TRIES)
+CUT_SHORT = Unusable("invalid answer (cut short at max_tokens)", 2)
+_BY_STOP = {
+    "cut_short": CUT_SHORT,
+    "refused": Unusable("the model refused to answer", 2),
+    "too_long": TOO_LONG,
+    "other": Unusable("invalid answer (the model did not finish it)"),
+}
+
+
+def unfinished(reply: Reply) -> Unusable | None:
+    return _BY_STOP.get(reply.stop)
+
+
+def read_text(text: str, ask: Ask) -> Any:
+    """The answer's value, or `Unusable`."""
+    try:
+        return parse_answer(text, ask.answer_model, ask.context)
+    except InvalidAnswer as error:
+        return Unusable(f"invalid answer ({error})")
+
+
+def too_long(ask: Ask, settings: JudgeSettings) -> Outcome | None:
+    if ask.input_tokens <= settings.max_input_tokens:
+        return None
+    return Outcome(
+        reason=f"too long: about {ask.input_tokens:,} tokens, "
+        f"over `judge.max_input_tokens` ({settings.max_input_tokens:,}); nothing was cut or sent"
+    )
+
+
+def tries_allowed(failures: Failures | None) -> int:
+    """The count of paid tries at which this run stops asking."""
+    tries = failures.tries if failures else 0
+    return FIRST_TRIES if tries < FIRST_TRIES else min(MOST_TRIES, tries + LATER_TRIES)
+
+
+def max_tokens_for(ask: Ask, settings: JudgeSettings, failures: Failures | None) -> int:
+    """Twice the usual for a request whose last answer did not fit."""
+    usual = ask.max_tokens or settings.max_tokens
+    return 2 * usual if failures and failures.reason == CUT_SHORT.reason else usual
+
+
+def out_of_tries(failures: Failures) -> Outcome:
+    if failures.tries < MOST_TRIES:
+        return Outcome(reason=failures.reason, retry=True)
+    return Outcome(reason=f"{failures.reason}; not asked again until `eval-platform judge retry`")
+
+
+def recall(ledger: CallLedger, key: str, ask: Ask, allowed: int) -> Outcome | None:
+    """What the ledger already says of a request. It may write, so it is called inside a transaction."""
+    if (text := ledger.answer(key)) is not None:
+        value = read_text(text, ask)
+        if not isinstance(value, Unusable):
+            return Outcome(value, cached=True)
+        # Batch results are stored unread, and a caller's validators can become stricter.
+        ledger.discard(key)
+        ledger.fail(key, ask.session_id, value.tries, value.reason)
+    failures = ledger.failures(key)
+    return out_of_tries(failures) if failures and failures.tries >= allowed else None
+
+
+def over_budget(limit: str) -> Outcome:
+    return Outcome(reason=f"the budget is used up (judge.budget.{limit})", retry=True)

@@ -1,0 +1,76 @@
+"""What a model's tokens cost: the shipped list, overridden by the project's `prices.yaml`."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from eval_platform.bundled import ASSETS
+from eval_platform.config.judge import JudgeSettings
+from eval_platform.config.section import Section
+from eval_platform.files.yaml_files import read_model
+from eval_platform.judging.calls.vocabulary import JudgeStopped, Usage
+from eval_platform.project import Project
+
+BATCH_DISCOUNT = 0.5
+
+# What clouds and snapshots add to a model's name: us.anthropic.claude-haiku-4-5-20251001-v1:0
+_DECORATION = re.compile(
+    r"^(.*/)?([a-z]+\.)?(anthropic\.)?(?=claude|gpt)|([-@]\d{8}|-\d{4}-\d\d-\d\d)?(-v\d(:\d)?)?$"
+)
+
+
+class Price(Section):
+    """US dollars per million tokens."""
+
+    input: float = Field(ge=0, allow_inf_nan=False)
+    output: float = Field(ge=0, allow_inf_nan=False)
+    cache_read: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    cache_write: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    cache_min_tokens: int = 1024
+
+    @property
+    def reading(self) -> float:
+        return self.input if self.cache_read is None else self.cache_read
+
+    @property
+    def writing(self) -> float:
+        return 1.25 * self.input if self.cache_write is None else self.cache_write
+
+    def of(self, usage: Usage) -> float:
+        plain = usage.input * self.input + usage.output * self.output
+        return (plain + usage.cache_read * self.reading + usage.cache_write * self.writing) / 1e6
+
+    def at_most(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * max(self.input, self.writing) + output_tokens * self.output) / 1e6
+
+
+class _PriceList(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Price] = Field(init=False)
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path, content: bytes) -> dict[str, Price]:
+    return read_model(path, _PriceList).model_extra or {}
+
+
+def price_of(project: Project, model: str) -> Price | None:
+    for path in (project.root / "prices.yaml", ASSETS / "prices.yaml"):
+        prices = _read(path, path.read_bytes()) if path.is_file() else {}
+        if price := prices.get(model) or prices.get(_DECORATION.sub("", model)):
+            return price
+    return None
+
+
+def checked_price(project: Project, settings: JudgeSettings) -> Price | None:
+    """The price of the judge's model. A money budget cannot be kept without one."""
+    price = price_of(project, settings.model_name)
+    if price is None and settings.budget.in_money:
+        raise JudgeStopped(
+            f"a budget in dollars cannot be kept, because no price is known for {settings.model_name}",
+            fix=f"Add `{settings.model_name}: {{input: ..., output: ...}}`, in dollars per million tokens, "
+            f"to {project.root / 'prices.yaml'}, or use `daily_calls` or `run_calls` instead.",
+        )
+    return price

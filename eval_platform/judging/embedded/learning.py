@@ -1,0 +1,152 @@
+"""From labels to models, and from their predictions to verdicts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from threadpoolctl import ThreadpoolController
+
+from eval_platform.calibration.labels import Label
+from eval_platform.config.agent import Agent
+from eval_platform.hashing import fingerprint
+from eval_platform.judging.embedded.explanations import explain, too_few_labels
+from eval_platform.judging.embedded.features import Features, conversation_key, has_text
+from eval_platform.judging.embedded.models import AnswerModel, Examples, Model, Prediction, TurnModel
+from eval_platform.judging.processors import PROCESSORS, Turn
+from eval_platform.judging.rubric import Question
+from eval_platform.judging.verdict import Verdict
+from eval_platform.project import Project
+from eval_platform.sessions.model import Transcript
+from eval_platform.storage.tables import read_transcripts
+
+MOST_EXAMPLES = 2000
+"""Learning costs the cube of this. Labelled conversations beyond it only test the judge."""
+
+_CHUNK = 250
+
+
+class _Reading:
+    """What one processor takes from some transcripts, leaving out those with no text."""
+
+    def __init__(self, processor: str, transcripts: Sequence[Transcript]) -> None:
+        taken = {item.session_id: PROCESSORS[processor](item) for item in transcripts}
+        self.turns = {session_id: turns for session_id, turns in taken.items() if has_text(turns)}
+        self.empty = [session_id for session_id in taken if session_id not in self.turns]
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        return {session_id: conversation_key(turns) for session_id, turns in self.turns.items()}
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(list(self.turns.values()))
+
+
+@dataclass(frozen=True)
+class _Learnt:
+    model: Model
+    held_out: dict[str, Prediction]
+    """By conversation key, so that a copy of a labelled conversation is not judged by its label either."""
+
+
+class Committee:
+    """The models of all an agent's questions."""
+
+    def __init__(
+        self,
+        project: Project,
+        agent: Agent,
+        asked: Sequence[tuple[Question, str]],
+        labels: Mapping[str, Sequence[Label]],
+    ) -> None:
+        self._agent, self._asked = agent, asked
+        self._processors = {processor for _, processor in asked}
+        self._learnt: dict[str, _Learnt] = {}
+        self._reasons: dict[str, str] = {}
+        everyone = [label for group in labels.values() for label in group]
+        days = sorted({label.day.isoformat() for label in everyone})
+        transcripts = read_transcripts(project, agent.name, days, {label.session_id for label in everyone})
+        readings = {processor: _Reading(processor, transcripts) for processor in self._processors}
+        shared: dict[tuple[str, ...], Examples] = {}
+        # One thread gives the same sums on any number of cores, and is faster on matrices this small.
+        with ThreadpoolController().limit(limits=1):
+            for question, processor in asked:
+                self._learn(question, processor, readings[processor], labels[question.name], shared)
+
+    def _learn(
+        self,
+        question: Question,
+        processor: str,
+        reading: _Reading,
+        labels: Sequence[Label],
+        shared: dict[tuple[str, ...], Examples],
+    ) -> None:
+        usable = [label for label in labels if label.session_id in reading.turns]
+        lessons = _lessons(question, reading, usable)
+        if reason := too_few_labels(self._agent, question, len(usable), Counter(lessons.values())):
+            self._reasons[question.name] = reason
+            return
+        if (same := (processor, *lessons)) not in shared:
+            shared[same] = Examples([reading.turns[session_id] for session_id in lessons])
+        examples, answers = shared[same], list(lessons.values())
+        model: Model
+        if question.kind == "turn":
+            model = TurnModel(examples, list(map(_place, examples.conversations, answers)))
+        else:
+            model = AnswerModel(question, examples, answers)
+        keys = [reading.keys[session_id] for session_id in lessons]
+        self._learnt[question.name] = _Learnt(model, dict(zip(keys, model.held_out, strict=True)))
+
+    def judge(self, transcripts: Sequence[Transcript]) -> list[Verdict]:
+        verdicts: list[Verdict] = []
+        for start in range(0, len(transcripts), _CHUNK):
+            chunk = transcripts[start : start + _CHUNK]
+            readings = {processor: _Reading(processor, chunk) for processor in self._processors}
+            for question, processor in self._asked:
+                verdicts += self._verdicts(question, readings[processor])
+        return verdicts
+
+    def _verdicts(self, question: Question, reading: _Reading) -> Iterator[Verdict]:
+        name = question.name
+        for session_id in reading.empty:
+            yield Verdict(session_id, name, "not_applicable", reason="the session has nothing to read")
+        if name in self._reasons or not reading.turns:
+            for session_id in reading.turns:
+                yield Verdict(session_id, name, "unjudged", reason=self._reasons[name])
+            return
+        learnt = self._learnt[name]
+        predictions = learnt.model.predict(reading.features)
+        for (session_id, turns), predicted in zip(reading.turns.items(), predictions, strict=True):
+            held_out = learnt.held_out.get(reading.keys[session_id])
+            prediction = held_out or predicted
+            evidence = tuple(sorted(turns[place][0] for place in prediction.places))
+            answer = prediction.answer or str(evidence[0])
+            explanation = explain(
+                self._agent.language,
+                answer,
+                prediction.chance,
+                evidence,
+                len(learnt.held_out),
+                bool(held_out),
+            )
+            yield Verdict(session_id, name, "judged", answer, explanation, evidence)
+
+
+def _lessons(question: Question, reading: _Reading, labels: Sequence[Label]) -> dict[str, str]:
+    """One session of each distinct conversation with its copies' commonest answer, in a fixed shuffle."""
+    copies: dict[str, list[Label]] = defaultdict(list)
+    for label in sorted(labels, key=lambda label: fingerprint(label.session_id)):
+        copies[reading.keys[label.session_id]].append(label)
+    lessons = {}
+    for group in list(copies.values())[:MOST_EXAMPLES]:
+        answer = Counter(label.answer for label in group).most_common(1)[0][0]
+        turns = reading.turns[group[0].session_id]
+        # A turn that the judge does not read, such as one after the hand-off, teaches it nothing.
+        if question.kind != "turn" or any(str(number) == answer for number, _ in turns):
+            lessons[group[0].session_id] = answer
+    return lessons
+
+
+def _place(turns: Sequence[Turn], answer: str) -> int:
+    return [number for number, _ in turns].index(int(answer))

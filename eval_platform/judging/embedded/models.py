@@ -1,0 +1,174 @@
+"""The embedded judge's models: one per question, with a held-out prediction for each labelled conversation.
+
+A ridge regression scores every answer. It is solved in its dual form, whose size is the number of labels,
+and which yields leave-one-out scores for free. A logistic regression on those turns scores into chances.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit, logit
+from sklearn.linear_model import LogisticRegression
+from sklearn.utils.extmath import safe_sparse_dot
+
+from eval_platform.judging.embedded.features import Features
+from eval_platform.judging.processors import Turn
+from eval_platform.judging.rubric import EMPTY_SET, Question
+
+FOLDS = 10
+
+_PENALTY = 0.3
+_EVIDENCE_TURNS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    answer: str | None
+    """None for a turn question, whose answer is the first of `places`."""
+    chance: float | None
+    places: tuple[int, ...]
+    """The turns that weighed most, counted from 0 among those that were read."""
+
+
+def stratified_folds(answers: Sequence[str]) -> np.ndarray:
+    """Deals the examples of each answer round the folds, in the order given."""
+    folds = np.empty(len(answers), int)
+    folds[np.argsort(answers, kind="stable")] = np.arange(len(answers)) % FOLDS
+    return folds
+
+
+def _gram(vectors: sparse.csr_array) -> np.ndarray:
+    return safe_sparse_dot(vectors, vectors.T, dense_output=True).astype(float)
+
+
+def _heaviest(weights: list[float], bounds: np.ndarray) -> list[list[int]]:
+    """Each conversation's places, from the heaviest down."""
+    edges = bounds.tolist()
+    return [
+        sorted(range(end - start), key=weights[start:end].__getitem__, reverse=True)
+        for start, end in pairwise(edges)
+    ]
+
+
+class Examples:
+    """Labelled conversations. Questions that were labelled on the same ones share this."""
+
+    def __init__(self, conversations: Sequence[Sequence[Turn]]) -> None:
+        self.conversations = conversations
+        self.features = Features(conversations)
+
+    @cached_property
+    def vectors(self) -> sparse.csr_array:
+        return self.features.totals @ self.features.views
+
+    @cached_property
+    def gram(self) -> np.ndarray:
+        return _gram(self.vectors)
+
+
+class Model(ABC):
+    def __init__(self, examples: Examples, answers: Sequence[str]) -> None:
+        """Learns from all the examples, after predicting each fold from the others."""
+        folds = stratified_folds(answers)
+        held_out: dict[int, Prediction] = {}
+        for fold in np.unique(folds):
+            self._fit(np.flatnonzero(folds != fold))
+            unseen = np.flatnonzero(folds == fold).tolist()
+            features = Features([examples.conversations[index] for index in unseen])
+            held_out.update(zip(unseen, self.predict(features), strict=True))
+        self.held_out = [held_out[index] for index in range(len(answers))]
+        self._fit(np.arange(len(answers)))
+
+    @abstractmethod
+    def _fit(self, seen: np.ndarray) -> None:
+        """Learns from these examples alone."""
+
+    @abstractmethod
+    def predict(self, features: Features) -> list[Prediction]: ...
+
+
+class AnswerModel(Model):
+    """Yes or no, one of several answers, or a set of them."""
+
+    def __init__(self, question: Question, examples: Examples, answers: Sequence[str]) -> None:
+        self._is_set = question.kind == "set"
+        given = [answer.split(",") if self._is_set else [answer] for answer in answers]
+        self._options = [option for option in sorted(question.options) if any(option in row for row in given)]
+        self._targets = np.array(
+            [[option in options for option in self._options] for options in given], float
+        )
+        self._vectors, self._gram = examples.vectors, examples.gram
+        super().__init__(examples, answers)
+
+    def _fit(self, seen: np.ndarray) -> None:
+        targets = self._targets[seen]
+        # Adding one to every similarity gives the regression its intercept.
+        inverse = np.linalg.inv(self._gram[np.ix_(seen, seen)] + 1 + _PENALTY * np.eye(len(seen)))
+        duals = inverse @ targets
+        self._weights = self._vectors[seen].T @ duals.astype(np.float32)
+        slope, offsets = _calibrate(targets - duals / np.diag(inverse)[:, None], targets)
+        self._slope, self._offsets = slope, offsets + slope * duals.sum(axis=0)
+
+    def predict(self, features: Features) -> list[Prediction]:
+        by_turn = features.views @ self._weights
+        chances = expit(self._slope * (features.totals @ by_turn) + self._offsets)
+        if self._is_set:
+            chosen = chances > 0.5
+            chance = np.where(chosen, chances, 1 - chances).prod(axis=1)
+        else:
+            chosen = np.eye(len(self._options), dtype=bool)[chances.argmax(axis=1)]
+            chance = chances.max(axis=1) / chances.sum(axis=1)
+        # A turn weighs for the answer by what it adds to the chosen options and takes from the others.
+        direction = np.where(chosen, 1, -1 / len(self._options))
+        weights = (by_turn * direction[features.owner]).sum(axis=1).tolist()
+        return [
+            Prediction(
+                ",".join(option for option, taken in zip(self._options, row, strict=True) if taken)
+                or EMPTY_SET,
+                sure,
+                tuple(places[:_EVIDENCE_TURNS]),
+            )
+            for row, sure, places in zip(
+                chosen.tolist(), chance.tolist(), _heaviest(weights, features.bounds), strict=True
+            )
+        ]
+
+
+def _calibrate(scores: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
+    """One slope, and an offset per option, that turn scores into log-odds."""
+    count, options = scores.shape
+    if 0 < targets.mean() < 1:
+        design = np.column_stack([scores.ravel() - 0.5, np.tile(np.eye(options), (count, 1))])
+        fitted = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky")
+        slope, *offsets = fitted.fit(design, targets.ravel()).coef_[0]
+        if slope > 0:
+            return slope, np.array(offsets) - slope / 2
+    # The text says nothing about these labels, so the answer is the most common one.
+    return 0.0, logit((targets.sum(axis=0) + 0.5) / (count + 1))
+
+
+class TurnModel(Model):
+    """Ranks turns, by learning to put the labelled one above the average turn of its conversation."""
+
+    def __init__(self, examples: Examples, places: Sequence[int]) -> None:
+        features = examples.features
+        turns = features.turns_in_context
+        average = sparse.diags_array(1 / np.diff(features.bounds)) @ features.totals @ turns
+        self._contrasts = (turns[features.bounds[:-1] + places] - average).tocsr()
+        self._gram = _gram(self._contrasts)
+        super().__init__(examples, [str(place) for place in places])
+
+    def _fit(self, seen: np.ndarray) -> None:
+        system = self._gram[np.ix_(seen, seen)] + 10 * _PENALTY * np.eye(len(seen))
+        self._weights = (self._contrasts[seen].T @ np.linalg.solve(system, np.ones(len(seen)))).astype(
+            np.float32
+        )
+
+    def predict(self, features: Features) -> list[Prediction]:
+        ranked = _heaviest((features.turns_in_context @ self._weights).tolist(), features.bounds)
+        return [Prediction(None, None, tuple(places[:1])) for places in ranked]

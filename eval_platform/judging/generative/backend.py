@@ -1,0 +1,52 @@
+"""The `claude` and `openai` backends."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+
+from eval_platform.config.agent import Agent
+from eval_platform.hashing import fingerprint
+from eval_platform.judging.backend import Batch
+from eval_platform.judging.batch_desk import collect_batches
+from eval_platform.judging.calls.ledger import retries_allowed
+from eval_platform.judging.generative.batches import answer_in_batches, goes_by_batch
+from eval_platform.judging.generative.families import same_family_warning
+from eval_platform.judging.generative.inquiry import Questionnaire
+from eval_platform.judging.generative.pool import answer_in_pool
+from eval_platform.judging.rubric import Rubric
+from eval_platform.judging.runner import Runner
+from eval_platform.judging.verdict import Verdict
+from eval_platform.project import Project
+
+log = logging.getLogger(__name__)
+
+
+class GenerativeBackend:
+    def __init__(self, project: Project, agent: Agent, rubrics: Sequence[Rubric]) -> None:
+        self._project, self._agent = project, agent
+        self._questionnaire = Questionnaire(agent, rubrics)
+        self.versions = self._questionnaire.versions
+
+    @cached_property
+    def _state(self) -> str:
+        """What can bring back sessions that were left unjudged for good."""
+        return fingerprint(self._agent.judge.max_input_tokens, retries_allowed(self._project, self._agent))
+
+    def state(self, day: str) -> str:
+        return self._state
+
+    def answer(
+        self, batches: Iterable[Batch], *, purpose: str = "judge", fresh: bool = False
+    ) -> Iterator[tuple[Batch, list[Verdict]]]:
+        project, agent = self._project, self._agent
+        scheduled = purpose == "judge" and not fresh
+        if scheduled and (warning := same_family_warning(agent)):
+            log.warning(warning)
+        if scheduled and agent.judge.backend == "claude":
+            collect_batches(project, agent)
+        for by_batch, days in groupby(batches, lambda batch: scheduled and goes_by_batch(agent, batch[0])):
+            if by_batch:
+                yield from answer_in_batches(project, self._questionnaire, days)
+            else:
+                yield from answer_in_pool(Runner(project, agent), self._questionnaire, days, purpose, fresh)

@@ -1,0 +1,89 @@
+"""Judging old days through Message Batches: send, wait a while, and leave the rest for later."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from eval_platform.config.agent import Agent
+from eval_platform.judging.backend import Batch
+from eval_platform.judging.batch_desk import BatchDesk, open_batches
+from eval_platform.judging.calls import attempts
+from eval_platform.judging.generative.inquiry import Inquiry, Questionnaire
+from eval_platform.judging.verdict import Verdict
+from eval_platform.project import Project
+from eval_platform.sessions.model import Transcript
+
+log = logging.getLogger(__name__)
+
+_SESSIONS_AT_ONCE = 5_000
+
+
+def goes_by_batch(agent: Agent, day: str) -> bool:
+    try:
+        age = (agent.today() - date.fromisoformat(day)).days
+    except ValueError:
+        return False
+    return agent.judge.batches.enabled and age >= agent.judge.batches.min_age_days
+
+
+def answer_in_batches(
+    project: Project, questionnaire: Questionnaire, days: Iterable[Batch]
+) -> Iterator[tuple[Batch, list[Verdict]]]:
+    until = time.monotonic() + 60 * questionnaire.agent.judge.batches.wait_minutes
+    for group in _grouped(days):
+        yield from zip(group, asyncio.run(_answer(project, questionnaire, group, until)), strict=True)
+
+
+def _grouped(days: Iterable[Batch]) -> Iterator[list[Batch]]:
+    group: list[Batch] = []
+    sessions = 0
+    for day in days:
+        group.append(day)
+        if (sessions := sessions + len(day[1])) >= _SESSIONS_AT_ONCE:
+            yield group
+            group, sessions = [], 0
+    if group:
+        yield group
+
+
+async def _answer(
+    project: Project, questionnaire: Questionnaire, days: list[Batch], until: float
+) -> list[list[Verdict]]:
+    agent = questionnaire.agent
+    async with BatchDesk(project, agent) as desk:
+        # Each round sends what the last one made possible: follow-ups, and items that expired or failed.
+        while True:
+            verdicts = [[v for one in day[1] for v in _so_far(desk, questionnaire, one)] for day in days]
+            await desk.submit()
+            if not any(verdict.reason == attempts.IN_BATCH.reason for day in verdicts for verdict in day):
+                return verdicts
+            if not await _wait(project, agent, desk, until):
+                log.warning(
+                    "%s: message batches are still in progress. The sensor or the next run collects them.",
+                    agent.name,
+                )
+                return verdicts
+
+
+def _so_far(desk: BatchDesk, questionnaire: Questionnaire, transcript: Transcript) -> Iterable[Verdict]:
+    inquiry = Inquiry(questionnaire, transcript, "judge", fresh=False)
+    inquiry.recall(desk.ledger.answers_about)
+    while asks := inquiry.next_asks():
+        for ask in asks:
+            inquiry.take(ask, desk.request(ask))
+    return inquiry.settled.values()
+
+
+async def _wait(project: Project, agent: Agent, desk: BatchDesk, until: float) -> bool:
+    """Whether there is news before the time is up."""
+    pause = 0.25
+    waiting = open_batches(project, agent)
+    while time.monotonic() < until:
+        await asyncio.sleep(min(pause, agent.judge.batches.poll_seconds, until - time.monotonic()))
+        await desk.collect()
+        if not waiting or open_batches(project, agent) != waiting:
+            return True
+        pause = min(2 * pause, 3600)
+    return False

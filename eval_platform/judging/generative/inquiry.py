@@ -1,0 +1,193 @@
+"""Which calls one session still needs, given the answers so far. It does no I/O of its own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from eval_platform.config.agent import Agent
+from eval_platform.judging.calls.schemas import InvalidAnswer, read_json
+from eval_platform.judging.calls.vocabulary import Ask, Outcome, subject_of
+from eval_platform.judging.evaluators import code_verdict
+from eval_platform.judging.generative.prompts import answer_model, judge_version, system_prompt
+from eval_platform.judging.processors import PROCESSORS, render_turns
+from eval_platform.judging.rubric import Evaluation, Question, Rubric
+from eval_platform.judging.verdict import Verdict, blocked
+from eval_platform.sessions.model import Transcript
+
+Stored = Callable[[str], Sequence[tuple[Mapping[str, str], str]]]
+"""From a subject to the answers that the ledger holds about it."""
+
+
+class Questionnaire:
+    """An agent's questions, with the prompt and the answer model of each combination that gets asked."""
+
+    def __init__(self, agent: Agent, rubrics: Sequence[Rubric]) -> None:
+        self.agent = agent
+        self.evaluations = [evaluation for rubric in rubrics for evaluation in rubric.evaluations]
+        self.evaluation_of = {
+            q.name: evaluation for evaluation in self.evaluations for q in evaluation.questions
+        }
+        self.questions = {q.name: q for evaluation in self.evaluations for q in evaluation.questions}
+        self.versions = {
+            name: judge_version(agent, evaluation, self.questions[name])
+            for name, evaluation in self.evaluation_of.items()
+            if evaluation.evaluator == "judge"
+        }
+        self._forms: dict[tuple[str, ...], tuple[str, type[BaseModel]]] = {}
+
+    def form(self, *names: str) -> tuple[str, type[BaseModel]]:
+        if names not in self._forms:
+            questions = [self.questions[name] for name in names]
+            prompt = system_prompt(self.agent, self.evaluation_of[names[0]], questions)
+            self._forms[names] = (prompt, answer_model(questions))
+        return self._forms[names]
+
+
+@dataclass(frozen=True)
+class _View:
+    """What a processor took from the session."""
+
+    text: str
+    turns: frozenset[int]
+    empty: bool
+
+
+class Inquiry:
+    """Questions of one evaluation share a call, but each answer is kept under its own question's version.
+
+    So after an edit to one question, only that one is asked again.
+    """
+
+    def __init__(
+        self, questionnaire: Questionnaire, transcript: Transcript, purpose: str, fresh: bool
+    ) -> None:
+        self._questionnaire, self._transcript = questionnaire, transcript
+        self._purpose, self._fresh = purpose, fresh
+        self.settled: dict[str, Verdict] = {}
+        self._answers: dict[str, Verdict] = {}
+        self._alone: set[str] = set()
+        self._started = False
+        self._views: dict[str, _View] = {}
+        for processor in {questionnaire.evaluation_of[name].processor for name in questionnaire.versions}:
+            turns = PROCESSORS[processor](transcript)
+            empty = not any(message.content.strip() or message.tool_calls for _, message in turns)
+            self._views[processor] = _View(render_turns(turns), frozenset(n for n, _ in turns), empty)
+
+    def recall(self, stored: Stored) -> None:
+        versions = self._questionnaire.versions
+        for view in self._views.values():
+            for covers, text in stored(subject_of(view.text)):
+                names = [name for name in covers if versions.get(name) == covers[name]]
+                try:
+                    self._read(names, read_json(text) if names else {})
+                except InvalidAnswer:
+                    continue
+
+    def next_asks(self) -> list[Ask]:
+        """The calls that can be made now. There are none once every question is settled."""
+        asks: list[Ask] = []
+        for evaluation in self._questionnaire.evaluations:
+            together: list[str] = []
+            for question in evaluation.questions:
+                if question.name in self.settled or self._settle(evaluation, question):
+                    continue
+                awaited = set(question.when) - set(self.settled)
+                if question.name in self._alone:
+                    asks += [] if awaited else [self.ask(question.name)]
+                elif question.name not in self._answers and awaited <= set(together):
+                    together.append(question.name)
+            if together:
+                asks.append(self.ask(*together))
+        self._started = True
+        return asks
+
+    def later_asks(self, under_way: Sequence[Ask]) -> list[Ask]:
+        """The follow-up calls that the answers to these could lead to."""
+        self.next_asks()
+        done = {*self.settled, *self._answers, *(name for ask in under_way for name in ask.covers)}
+        groups = (
+            [question.name for question in evaluation.questions if question.name not in done]
+            for evaluation in self._questionnaire.evaluations
+            if evaluation.evaluator == "judge"
+        )
+        return [self.ask(*names) for names in groups if names]
+
+    def take(self, ask: Ask, outcome: Outcome) -> None:
+        if outcome.value is not None:
+            self._read(list(ask.covers), outcome.value.model_dump(by_alias=True))
+        for name in ask.covers:
+            rode_along = any(parent in ask.covers for parent in self._questionnaire.questions[name].when)
+            if rode_along or name in self._answers:
+                continue
+            if outcome.value is not None and len(ask.covers) > 1:
+                self._alone.add(name)
+            else:
+                reason = outcome.reason or "invalid answer"
+                self.settled[name] = Verdict(
+                    self._transcript.session_id, name, "unjudged", reason=reason, retry=outcome.retry
+                )
+
+    def ask(self, *names: str) -> Ask:
+        view = self._view(names[0])
+        system, model = self._questionnaire.form(*names)
+        return Ask(
+            system,
+            view.text,
+            model,
+            self._purpose,
+            self._transcript.session_id,
+            self._fresh,
+            context={"turns": view.turns} if len(names) == 1 else {},
+            covers={name: self._questionnaire.versions[name] for name in names},
+            urgent=self._started,
+        )
+
+    def _view(self, name: str) -> _View:
+        return self._views[self._questionnaire.evaluation_of[name].processor]
+
+    def _settle(self, evaluation: Evaluation, question: Question) -> bool:
+        """Settles the question if that takes no call."""
+        session_id, name = self._transcript.session_id, question.name
+        verdict = blocked(session_id, question, self.settled)
+        if verdict is None and set(question.when) <= set(self.settled):
+            if evaluation.evaluator != "judge":
+                verdict = code_verdict(evaluation, self._transcript, self._questionnaire.agent)
+            elif self._view(name).empty:
+                verdict = Verdict(
+                    session_id, name, "not_applicable", reason="the session has nothing to read"
+                )
+            else:
+                verdict = self._answers.get(name)
+        if verdict is not None:
+            self.settled[name] = verdict
+        return verdict is not None or evaluation.evaluator != "judge"
+
+    def _read(self, names: list[str], fields: Any) -> None:
+        """Keeps each question's answer that is valid by itself and was meant to apply."""
+        for name in names:
+            question, turns = self._questionnaire.questions[name], self._view(name).turns
+            if name in self._answers or not isinstance(fields, dict) or not self._meant(question, fields):
+                continue
+            try:
+                valid = self._questionnaire.form(name)[1].model_validate(fields, context={"turns": turns})
+            except ValidationError:
+                continue
+            explanation, cited, answer = (value for _, value in valid)
+            # A cited turn that does not exist is dropped: it is not worth paying for the verdict again.
+            evidence = tuple(sorted(turns.intersection(cited)))
+            self._answers[name] = Verdict(
+                self._transcript.session_id, name, "judged", answer, explanation, evidence
+            )
+
+    def _meant(self, question: Question, fields: dict[str, Any]) -> bool:
+        """False for the filler that a model gives to a follow-up whose condition it found false."""
+        try:
+            return all(
+                question.follows(parent, self._questionnaire.questions[parent].normalize(fields[parent]))
+                for parent in question.when
+                if parent in fields
+            )
+        except ValueError:
+            return False

@@ -1,0 +1,1 @@
+"""The judge that is another tool: its verdicts are imported."""

@@ -1,0 +1,86 @@
+"""The steps of an erasure. It goes on record first, so that a crash cannot leave it half done."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from eval_platform.errors import UserError
+from eval_platform.pipeline.locks import project_lock
+from eval_platform.privacy.forget import exports, raw, stored
+from eval_platform.privacy.forget.subject import Subject, find_subject
+from eval_platform.project import Project
+from eval_platform.sessions import tombstones
+from eval_platform.sessions.ingest import drain_inbox
+from eval_platform.storage.generations import discard_all
+
+_PENDING = "CREATE TABLE IF NOT EXISTS pending (subject TEXT NOT NULL);"
+
+
+@dataclass
+class Erasure:
+    sessions: dict[str, int] = field(default_factory=dict)
+    """How many were found, by agent."""
+    erased: Counter[str] = field(default_factory=Counter)
+    """Rows or files, by where they were."""
+    notices: list[str] = field(default_factory=list)
+
+
+def forget(
+    project: Project,
+    customers: Sequence[str] = (),
+    sessions: Sequence[str] = (),
+    agent: str | None = None,
+    dry_run: bool = False,
+) -> Erasure:
+    """Erases customers, by id, phone or e-mail, and single sessions of `agent`.
+
+    The marts are discarded if they could hold any of it; the next run publishes them again.
+    """
+    result = Erasure()
+    with project_lock(project):
+        # What waits in the inbox must be read to learn whose it is.
+        for name in () if dry_run else project.agent_files():
+            try:
+                result.notices += drain_inbox(project, project.agent(name)).problems
+            except UserError as error:
+                result.notices.append(str(error))
+        subject = find_subject(project, customers, sessions, agent)
+        result.sessions = dict(subject.found)
+        for name in exports.own_files_naming(project, subject):
+            result.notices.append(
+                f"{name} names one of the sessions. It is your own file, so edit it yourself."
+            )
+        if not dry_run:
+            marks = tombstones.Tombstones.of(subject.marks).marks
+            with tombstones.database(project).write(tombstones.SCHEMA + _PENDING) as db:
+                db.executemany("INSERT OR IGNORE INTO tombstones VALUES (?, ?, ?)", marks)
+                db.execute("INSERT INTO pending VALUES (?)", (json.dumps(subject.as_stored()),))
+            result.erased = finish_forgetting(project, subject.names)
+    return result
+
+
+def finish_forgetting(project: Project, names: frozenset[str] = frozenset()) -> Counter[str]:
+    """Carries out every erasure on record, such as one that a crash cut short. Cheap when there is none.
+
+    `names` are further words by which to know the person in rows that could not be read.
+    """
+    erased: Counter[str] = Counter()
+    database = tombstones.database(project)
+    if not database.path.exists():
+        return erased
+    with project_lock(project), database.read(tombstones.SCHEMA + _PENDING) as db:
+        pending = db.execute("SELECT rowid, subject FROM pending").fetchall()
+        for number, recorded in pending:
+            subject = Subject.from_stored(json.loads(recorded))
+            erased += raw.erase_sessions(project, subject)
+            erased += raw.erase_unread(project, names)
+            erased += stored.erase_from_ledger(project, subject)
+            erased += stored.erase_from_tables(project, subject)
+            erased += exports.erase_from_exports(project, subject)
+            if subject.found or erased:
+                discard_all(project)
+            db.execute("DELETE FROM pending WHERE rowid = ?", (number,))
+        if pending:
+            stored.scrub(project, db)
+    return erased

@@ -1,0 +1,65 @@
+"""Erasing from the places that hold unmasked data: the raw store, what was set aside, and the inbox."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from eval_platform.files.cells import as_text
+from eval_platform.files.text import fold
+from eval_platform.privacy.forget.stored import scrub
+from eval_platform.privacy.forget.subject import Subject
+from eval_platform.project import Project
+from eval_platform.sessions.mentions import names_in, texts_of
+from eval_platform.sessions.raw_schema import SCHEMA, raw_database, stored_agents
+from eval_platform.sessions.set_aside import SetAside
+from eval_platform.sessions.tombstones import Tombstones
+from eval_platform.storage.sqlite import transaction
+
+
+def erase_sessions(project: Project, subject: Subject) -> Counter[str]:
+    tombstones = Tombstones.of(subject.marks)
+    erased = 0
+    for agent in stored_agents(project):
+        with raw_database(project, agent).read(SCHEMA) as db:
+            with transaction(db):
+                # Looked for again, since an ingest may have added some before the tombstone was there.
+                rows = db.execute("SELECT ref, contact_keys FROM sessions")
+                refs = [(ref,) for ref, keys in rows if tombstones.cover(agent, ref, keys.split())]
+                db.executemany("DELETE FROM sessions WHERE ref = ?", refs)
+            if refs or subject.found[agent]:
+                scrub(project, db)
+        erased += len(refs)
+    return Counter({"raw sessions": erased})
+
+
+def erase_unread(project: Project, names: frozenset[str]) -> Counter[str]:
+    """A file that could not be read cannot be edited either, so one that names the person goes whole."""
+    tombstones = Tombstones.load(project)
+
+    def about_them(agent: str, text: str) -> bool:
+        folded = fold(text) if names else ""
+        return any(name in folded for name in names) or tombstones.named_in(project, agent, names_in(text))
+
+    erased: Counter[str] = Counter()
+    for path in project.raw.glob("set-aside/*.jsonl"):
+        erased["set-aside rows"] += SetAside(project, path.stem).remove(
+            lambda entry, agent=path.stem: about_them(agent, as_text(entry.get("row")))  # type: ignore[misc]
+        )
+    inbox = project.root / "inbox"
+    for path in list(_unread_files(project)):
+        agent = path.relative_to(inbox).parts[0] if path.is_relative_to(inbox) else path.parent.name
+        if any(about_them(agent, text) for text in texts_of(path)):
+            path.unlink()
+            erased["whole files that could not be ingested"] += 1
+    return erased
+
+
+def _unread_files(project: Project) -> Iterator[Path]:
+    places = (
+        (project.root, "inbox/**/*"),
+        (project.raw, "set-aside/*/*"),
+        (project.raw, "set-aside/*.tmp"),
+        (project.raw, "*.jsonl"),
+        (project.raw, "spark/*/*.jsonl"),
+    )
+    return (path for folder, pattern in places for path in folder.glob(pattern) if path.is_file())

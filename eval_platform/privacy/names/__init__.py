@@ -1,0 +1,1 @@
+"""People's names, which only the lexicon and their context give away."""

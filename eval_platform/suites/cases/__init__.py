@@ -1,0 +1,1 @@
+"""A suite's cases, and the files that people keep them in."""
