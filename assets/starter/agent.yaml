@@ -1,6 +1,6 @@
 language: $language  # pt or en: the language of the conversations and of the judge's explanations
 timezone: $timezone  # a session belongs to the day on which it started here
-rubrics: [service]  # shipped (service, negotiation), or the name of a file in rubrics/
+rubrics: [service]  # shipped (service, negotiation, grounding), or the name of a file in rubrics/
 idle_minutes: 60  # a session that is not marked closed is judged after this much silence
 
 # What the agent itself runs on. You are warned if the judge is of the same family.
