@@ -33,7 +33,12 @@ _LABELLED_CODES = (
         r"(?:senha|password|passcode|pin)(?: (?:eh?|is)|:| ?=)? ((?=[^\s\x00]{0,24}\d)[^\s\x00,]{4,40}"
         r"(?<![.!?]))",
     ),
-    ("CPF", r"cpf[^\d\x00\n]{0,16}?((?=[\d.*x-]{0,12}\d{3})[\d*x]{3}\.[\d*x]{3}\.[\d*x]{3}-[\d*x]{2})"),
+    # Only a partly hidden one. A whole one is left to the rule that checks its digits, as the guard needs.
+    (
+        "CPF",
+        r"cpf[^\d\x00\n]{0,16}?"
+        r"((?=[\d.*x-]{0,12}\d{3})(?=[\d.-]{0,13}[*x])[\d*x]{3}\.[\d*x]{3}\.[\d*x]{3}-[\d*x]{2})",
+    ),
 )
 _LABELLED_CODE = re.compile("(?<![a-z])(?:" + "|".join(pattern for _, pattern in _LABELLED_CODES) + ")")
 _LETTERED_CNPJ = re.compile(
