@@ -1,4 +1,4 @@
-# Loads the project in demo/, which `make demo` creates, or the one that EVAL_PLATFORM_PROJECT names.
+# Loads the demo in demo/, or the project that EVAL_PLATFORM_PROJECT names.
 load_from:
   - python_module:
       module_name: eval_platform.defs.build

@@ -16,6 +16,7 @@ app = typer.Typer()
 _SYNTHETIC = "These conversations and labels are synthetic. They prove nothing about any judge's accuracy."
 _ANSWERS_SHOWN = 3
 _DRIFTS_SHOWN = 3
+_SIGNALS_SHOWN = 6
 
 
 @app.command()
@@ -122,14 +123,18 @@ def _calibration_row(row: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _drift_lines(events: list[dict[str, Any]]) -> list[str]:
+def _drift_lines(rows: list[dict[str, Any]]) -> list[str]:
+    events: dict[str, list[dict[str, Any]]] = {}
+    for row in rows:
+        events.setdefault(row["event_id"], []).append(row)
     lines = []
-    for (day, cause, version), group in groupby(
-        events, key=lambda e: (e["day"], e["cause"], e["prompt_version"])
-    ):
-        prompt = f" (prompt {version})" if version else ""
-        lines.append(f"Drift on {day} in {', '.join(e['signal'] for e in group)}. Cause: {cause}{prompt}.")
-    return lines[-_DRIFTS_SHOWN:]
+    for moved in list(events.values())[-_DRIFTS_SHOWN:]:
+        first, more = moved[0], len(moved) - _SIGNALS_SHOWN
+        signals = ", ".join(row["signal"] for row in moved[:_SIGNALS_SHOWN])
+        signals += f" and {more} more" if more > 0 else ""
+        prompt = f" (prompt {first['prompt_version']})" if first["prompt_version"] else ""
+        lines.append(f"Drift on {first['day']} in {signals}. Cause: {first['cause']}{prompt}.")
+    return lines
 
 
 def _share(value: float | None, low: float | None = None, high: float | None = None) -> str:

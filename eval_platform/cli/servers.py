@@ -24,6 +24,8 @@ class Server:
     port: int
     port_flag: str
     folder: Path
+    quiet: bool = False
+    """Whether to drop its stdout, which only gives its address."""
 
     @property
     def url(self) -> str:
@@ -75,7 +77,7 @@ def _start(server: Server, environment: Mapping[str, str]) -> "subprocess.Popen[
         cwd=server.folder,
         env=environment,
         stdin=subprocess.DEVNULL,
-        stdout=sys.stderr,
+        stdout=subprocess.DEVNULL if server.quiet else sys.stderr,
         start_new_session=True,
     )
 

@@ -28,10 +28,20 @@ def ui(
     parsed_project()
     environment = os.environ | {"DAGSTER_HOME": str(home), "EVAL_PLATFORM_PROJECT": str(project.root)}
     workbench = [sys.executable, "-m", "eval_platform", "serve", "--port", str(port)]
-    dagster = [sys.executable, "-m", "dagster", "dev", "--host", "127.0.0.1", "--port", str(dagster_port)]
-    dagster += ["-m", "eval_platform.defs.build", "-a", "defs", "--log-level", "warning"]
+    # Its one warning is that `dg dev` supersedes it, which needs a project layout of its own.
+    dagster = [sys.executable, "-W", "ignore", "-m", "dagster", "dev", "--log-level", "warning"]
+    dagster += [
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(dagster_port),
+        "-m",
+        "eval_platform.defs.build",
+        "-a",
+        "defs",
+    ]
     servers = [
-        Server("Workbench", workbench, port, "--port", project.root),
+        Server("Workbench", workbench, port, "--port", project.root, quiet=True),
         Server("Dagster", dagster, dagster_port, "--dagster-port", home),
     ]
     run_together(servers, environment, lambda server: out.print(f"{server.name}: {server.url}"))

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from eval_platform.errors import UserError
+from eval_platform.files.replacing import replacing
 from eval_platform.files.text import read_text
 from eval_platform.project import Project
 
@@ -58,6 +59,5 @@ def _own_settings(path: Path) -> dict[str, Any]:
 def _write_if_changed(path: Path, text: str) -> None:
     if path.exists() and path.read_text(encoding="utf-8") == text:
         return
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    draft.write_text(text, encoding="utf-8")
-    os.replace(draft, path)
+    with replacing(path, f"{os.getpid()}.tmp") as draft:
+        draft.write_text(text, encoding="utf-8")

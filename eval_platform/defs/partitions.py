@@ -2,33 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
 
 import dagster as dg
 
 from eval_platform.errors import UserError
-from eval_platform.pipeline.raw_sessions import first_day
+from eval_platform.pipeline.raw_sessions import RAW_SESSIONS
 from eval_platform.project import Project
 
 AGENTS = "agents"
 
 _DAYS_BACK_AT_LEAST = 7
-# Today, and tomorrow for agents whose time zone is ahead of UTC, and one more for a clock that is fast.
-_DAYS_AHEAD = 3
 
 
 def day_by_agent(project: Project) -> dg.MultiPartitionsDefinition:
     """The days start at the project's oldest session, so that the UI shows no years of empty partitions."""
-    start = (datetime.now(UTC) - timedelta(days=_DAYS_BACK_AT_LEAST)).date().isoformat()
+    today = datetime.now(UTC).date()
+    days = {(today - timedelta(days=_DAYS_BACK_AT_LEAST)).isoformat(), today.isoformat()}
     for name in project.agent_names():
-        try:
-            start = min(start, first_day(project, project.agent(name)) or start)
-        except UserError:
-            continue
+        with suppress(UserError):
+            days.update(RAW_SESSIONS.inputs(project, project.agent(name)))
+    # One more for today itself, and one for agents whose time zone is ahead of UTC.
+    ahead = (date.fromisoformat(max(days)) - today).days + 2
     return dg.MultiPartitionsDefinition(
         {
             "agent": dg.DynamicPartitionsDefinition(name=AGENTS),
-            "day": dg.DailyPartitionsDefinition(start_date=start, end_offset=_DAYS_AHEAD),
+            "day": dg.DailyPartitionsDefinition(start_date=min(days), end_offset=ahead),
         }
     )
 

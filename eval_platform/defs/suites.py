@@ -49,7 +49,7 @@ def definitions(project: Project) -> dg.Definitions:
 
 def _run(context: dg.OpExecutionContext, project: Project, agent: Agent, entry: SuiteFile) -> str | None:
     """What needs attention, if anything. Only counts reach Dagster's log."""
-    from eval_platform.suites.report_text import headline
+    from eval_platform.suites.reports.as_text import headline
     from eval_platform.suites.running import run_configured
 
     trigger = "schedule" if "dagster/schedule_name" in context.run.tags else "manual"

@@ -22,10 +22,6 @@ RAW_INDEX = Table(
 )
 
 
-def first_day(project: Project, agent: Agent) -> str | None:
-    return min(_inputs(project, agent), default=None)
-
-
 def _inputs(project: Project, agent: Agent) -> dict[str, str]:
     return RawStore(project, agent).days()
 

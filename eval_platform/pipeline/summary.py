@@ -6,7 +6,7 @@ import duckdb
 
 from eval_platform.calibration.advice import next_step
 from eval_platform.config.agent import Agent
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.storage.marts import fetch, open_marts
 
@@ -36,7 +36,7 @@ _LISTS = {
         from calibration where agent = $agent order by question
     """,
     "drift_events": """
-        select day, signal, cause, prompt_version, detail
+        select event_id, day, signal, cause, prompt_version, detail
         from drift_events where agent = $agent order by day, signal
     """,
     "alerts": """
@@ -68,4 +68,4 @@ def _summary(project: Project, agent: Agent, marts: duckdb.DuckDBPyConnection) -
 
 
 def _question_order(project: Project, agent: Agent) -> dict[str, int]:
-    return {name: place for place, name in enumerate(questions_of(agent_rubrics(project, agent)))}
+    return {name: place for place, name in enumerate(agent_questions(project, agent))}

@@ -1,7 +1,6 @@
 """Parquet partitions on disk, and the catalog that says what each was built from."""
 
 import hashlib
-import os
 import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
@@ -13,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from eval_platform.errors import UserError
+from eval_platform.files.replacing import replacing
 from eval_platform.storage.schema import WHOLE, Table
 from eval_platform.storage.sqlite import Database
 
@@ -54,7 +54,7 @@ class DamagedPartition(UserError):
 class PartitionStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.catalog = Database(folder / "catalog.sqlite")
+        self.catalog = Database(folder / "catalog.sqlite", "Delete it: the next run builds it again.")
 
     def path(self, table_name: str, agent: str, partition: str = WHOLE) -> Path:
         return self.folder / table_name / agent / f"{partition}.parquet"
@@ -176,13 +176,8 @@ def write_parquet(frame: pa.Table, path: Path) -> str:
         frame.combine_chunks(), sink, row_group_size=20_000, compression="zstd", write_page_checksum=True
     )
     content = sink.getvalue()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_suffix(".tmp")
-    try:
-        temporary.write_bytes(content)
-        os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
     return _digest(content)
 
 

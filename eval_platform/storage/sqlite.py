@@ -23,8 +23,8 @@ def newer_format(where: Path, found: int) -> UserError:
 class Database:
     """One SQLite file. Each module passes the `CREATE ... IF NOT EXISTS` statements of its own tables."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, if_damaged: str = "Restore it from a backup.") -> None:
+        self.path, self._if_damaged = path, if_damaged
 
     def open(self, schema: str = "") -> sqlite3.Connection:
         """A connection in autocommit mode, which the caller closes."""
@@ -46,7 +46,7 @@ class Database:
         except sqlite3.OperationalError:
             raise
         except sqlite3.DatabaseError:
-            raise UserError("is damaged", where=str(self.path), fix="Restore it from a backup.") from None
+            raise UserError("is damaged", where=str(self.path), fix=self._if_damaged) from None
         if version > FORMAT_VERSION:
             raise newer_format(self.path, version)
         if version == 0:

@@ -1,4 +1,5 @@
 import os
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import dagster as dg
@@ -8,10 +9,11 @@ from dagster_dbt import DbtCliResource
 from eval_platform.defs.build import build_defs
 from eval_platform.defs.instance import open_instance
 from eval_platform.defs.marts import OfflineDbt
-from eval_platform.defs.partitions import AGENTS, partition_key
+from eval_platform.defs.partitions import AGENTS, day_by_agent, partition_key
 from eval_platform.defs.requests import REFRESH
 from eval_platform.pipeline.raw_sessions import RAW_INDEX
 from eval_platform.pipeline.registry import STAGES
+from eval_platform.sessions.ingest import ingest_files
 from eval_platform.storage.marts import query
 from eval_platform_tests.support.projects import write_agent
 from eval_platform_tests.support.small_runs import write_lines
@@ -120,3 +122,12 @@ def test_the_demo_connects_to_nothing(demo_project):
     lines = demo_project.root.with_suffix(".connections").read_text().splitlines()
     assert any(line.endswith("dbt build") for line in lines), "the hook did not reach the child processes"
     assert not [line for line in lines if line.startswith("host") or "--version" in line]
+
+
+def test_the_days_reach_from_the_oldest_session_to_the_newest(project, tmp_path):
+    days = ["2021-01-03", (datetime.now(UTC) + timedelta(days=40)).date().isoformat()]
+    said = [{"role": "user", "content": "oi"}]
+    sessions = [{"session_id": day, "started_at": f"{day}T15:00:00Z", "messages": said} for day in days]
+    ingest_files(project, write_agent(project), [write_lines(tmp_path / "chats.jsonl", sessions)])
+    keys = day_by_agent(project).get_partitions_def_for_dimension("day").get_partition_keys()
+    assert keys[0] == days[0] and days[1] in keys
