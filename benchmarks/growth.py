@@ -27,7 +27,7 @@ import psutil
 from eval_platform.calibration.labels import add_labels
 from eval_platform.demo.labellers import label_sample
 from eval_platform.demo.traffic import RENT, Example, examples, yesterday
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.sessions.ingest import ingest_files
 
@@ -93,7 +93,7 @@ def write_sessions(path: Path, written: Iterable[Example], label_every: int = 0)
 
 def label(project: Project, name: str, chosen: list[Example]) -> None:
     agent = project.agent(name)
-    questions = questions_of(agent_rubrics(project, agent))
+    questions = agent_questions(project, agent)
     add_labels(project, agent, label_sample(chosen, len(chosen), questions, 1), random=True)
 
 

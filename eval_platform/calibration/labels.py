@@ -20,7 +20,7 @@ from eval_platform.calibration.samples import samples_in
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
 from eval_platform.hashing import fingerprint
-from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
+from eval_platform.judging.rubric import Question, agent_questions
 from eval_platform.project import Project
 
 ANONYMOUS = "anonymous"
@@ -268,7 +268,7 @@ def _resolve(
 
 
 def _prepare(project: Project, agent: Agent, labels: Sequence[NewLabel]) -> list[dict[str, Any]]:
-    questions = questions_of(agent_rubrics(project, agent))
+    questions = agent_questions(project, agent)
     answers = [_valid_answer(questions, label) for label in labels]
     locator = Locator(project, agent)
     found = locator.by_id({label.session_id for label in labels})

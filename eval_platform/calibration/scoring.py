@@ -19,7 +19,7 @@ from eval_platform.calibration.outcomes import (
 )
 from eval_platform.calibration.tables import CALIBRATION, LABELS
 from eval_platform.config.agent import Agent
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.project import Project
 from eval_platform.storage.schema import Table
 from eval_platform.storage.tables import PAST_VERDICTS, VERDICTS
@@ -79,7 +79,7 @@ def score_days(
 class _Scorer:
     def __init__(self, project: Project, agent: Agent) -> None:
         self.project, self.agent = project, agent
-        self.asked = questions_of(agent_rubrics(project, agent))
+        self.asked = agent_questions(project, agent)
         self.measures = {name: MEASURES[q.kind] for name, q in with_derived(self.asked).items()}
         self.sizes = {
             table: {day: entry.rows for day, entry in project.store.entries(table, agent.name).items()}

@@ -1,7 +1,6 @@
 """Labels as spreadsheets: the queue goes out to be filled in, and answers come back."""
 
 import csv
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,8 @@ from eval_platform.calibration.locating import Locator
 from eval_platform.calibration.queue import waiting
 from eval_platform.config.agent import Agent
 from eval_platform.errors import UserError
-from eval_platform.judging.rubric import EMPTY_SET, Question, agent_rubrics, questions_of
+from eval_platform.files.replacing import replacing
+from eval_platform.judging.rubric import EMPTY_SET, Question, agent_questions
 from eval_platform.project import Project
 from eval_platform.sessions.answer_files import AnswerRow, read_answers
 from eval_platform.sessions.model import Transcript
@@ -36,7 +36,7 @@ def import_labels(
     project: Project, agent: Agent, path: Path, *, random: bool = False, labeller: str = ""
 ) -> Imported:
     """Stores the good rows of a table. `labeller` stands in where a row names none."""
-    answers = read_answers(path, questions_of(agent_rubrics(project, agent)))
+    answers = read_answers(path, agent_questions(project, agent))
     if not answers.rows and not answers.problems:
         raise UserError("holds no answers", where=str(path), fix="Fill some in, save it and import it again.")
     notices = [*answers.notices, *_contradictions(path, answers.rows)]
@@ -74,7 +74,7 @@ def export_queue(project: Project, agent: Agent, path: Path, *, overwrite: bool 
     found = {
         t.session_id: t for t in read_transcripts(project, agent.name, days, [i.session_id for i in queue])
     }
-    questions = questions_of(agent_rubrics(project, agent))
+    questions = agent_questions(project, agent)
     header = [*_FIXED, *questions, "labeller", "note", "reason", "content_hash"]
     rows = [
         # The mark keeps a spreadsheet from reading a hash such as 12e45 as a number.
@@ -82,18 +82,13 @@ def export_queue(project: Project, agent: Agent, path: Path, *, overwrite: bool 
         for item in queue
         if (t := found.get(item.session_id))
     ]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.tmp")
-    try:
+    with replacing(path) as draft:
         if kind == ".xlsx":
             _write_workbook(draft, header, rows, questions)
         else:
             with open(draft, "w", encoding="utf-8-sig", newline="") as file:
                 writer = csv.writer(file, delimiter="\t" if kind == ".tsv" else ",")
                 writer.writerows([header, *([_guarded(cell) for cell in row] for row in rows)])
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
     return len(rows)
 
 

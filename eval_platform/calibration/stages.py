@@ -11,7 +11,7 @@ from eval_platform.calibration.scoring import labels_by_day, score_days
 from eval_platform.calibration.tables import CALIBRATION, LABEL_PAIRS, LABELS
 from eval_platform.config.agent import Agent
 from eval_platform.hashing import fingerprint
-from eval_platform.judging.rubric import agent_rubrics, questions_of
+from eval_platform.judging.rubric import agent_questions
 from eval_platform.pipeline.stage import Built, Stage
 from eval_platform.project import Project
 from eval_platform.storage.schema import WHOLE
@@ -48,7 +48,7 @@ def _score_inputs(project: Project, agent: Agent) -> dict[str, str]:
     verdicts = project.store.entries(VERDICTS, agent.name)
     past = project.store.digests(PAST_VERDICTS, agent.name)
     labels = labels_by_day(project, agent)
-    asked = [(q.name, q.kind, q.when) for q in questions_of(agent_rubrics(project, agent)).values()]
+    asked = [(q.name, q.kind, q.when) for q in agent_questions(project, agent).values()]
     so_far = fingerprint(agent.calibration.model_dump(), asked)
     inputs, judge = {}, ""
     for day in sorted({*verdicts, *labels}):

@@ -157,7 +157,7 @@ def retry(context: typer.Context, agent: AnyAgentOption = None) -> None:
 @group.command()
 def batches(context: typer.Context, agent: AnyAgentOption = None, as_json: JsonOption = False) -> None:
     """Store the results of message batches that have ended, and list those still in progress."""
-    from eval_platform.judging.batch_desk import collect_batches, open_batches
+    from eval_platform.judging.calls.batch_desk import collect_batches, open_batches
 
     project = open_project(context)
     rows = []

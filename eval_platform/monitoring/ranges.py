@@ -8,25 +8,11 @@ from eval_platform.calibration.samples import read_samples
 from eval_platform.calibration.scoring import current_scores
 from eval_platform.calibration.tables import LABEL_PAIRS
 from eval_platform.config.agent import Agent
-from eval_platform.judging.rubric import Question, agent_rubrics, questions_of
+from eval_platform.judging.rubric import Question, agent_questions
 from eval_platform.monitoring.counts import as_history
 from eval_platform.monitoring.rates import Drift, Rate, Rates
 from eval_platform.monitoring.tables import ANSWER_COUNTS, DRIFT_EVENTS
 from eval_platform.project import Project
-
-
-def rate_between(
-    project: Project,
-    agent: Agent,
-    question: str,
-    answer: str,
-    first: date | None = None,
-    last: date | None = None,
-    prompt_version: str | None = None,
-) -> Rate | None:
-    """One rate as of the last run, both days included. None if no such session was asked the question."""
-    rates = rates_between(project, agent, first, last, prompt_version)
-    return next((rate for rate in rates if (rate.question, rate.answer) == (question, answer)), None)
 
 
 def rates_between(
@@ -36,7 +22,7 @@ def rates_between(
     last: date | None = None,
     prompt_version: str | None = None,
 ) -> list[Rate]:
-    """The same for every answer of every question, at about the cost of one."""
+    """The rate of every answer of every question as of the last run, both days included."""
     first, last = first or date.min, last or date.max
     rates = load_rates(project, agent, days_between(project, agent, first, last))
     questions = metric_questions(project, agent).values()
@@ -66,7 +52,7 @@ def labelled_digests(project: Project, agent: Agent) -> dict[str, str]:
 
 
 def metric_questions(project: Project, agent: Agent) -> dict[str, Question]:
-    return with_derived(questions_of(agent_rubrics(project, agent)))
+    return with_derived(agent_questions(project, agent))
 
 
 def read_drifts(project: Project, agent: Agent) -> list[Drift]:

@@ -11,15 +11,11 @@ from eval_platform.project import Project
 logger = logging.getLogger(__name__)
 
 
-def _lock(project: Project) -> FileLock:
-    project.data.mkdir(exist_ok=True)
-    return FileLock(project.data / "run.lock", is_singleton=True)
-
-
 @contextmanager
 def project_lock(project: Project) -> Iterator[None]:
     """Held while partitions or marts are written. A thread that holds it may take it again."""
-    lock = _lock(project)
+    project.data.mkdir(exist_ok=True)
+    lock = FileLock(project.data / "run.lock", is_singleton=True)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -31,12 +27,3 @@ def project_lock(project: Project) -> Iterator[None]:
             yield
     finally:
         lock.release()
-
-
-def is_locked(project: Project) -> bool:
-    """Whether another process or thread is writing."""
-    try:
-        with _lock(project).acquire(blocking=False):
-            return False
-    except Timeout:
-        return True

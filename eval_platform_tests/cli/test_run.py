@@ -9,10 +9,10 @@ from eval_platform.defs.instance import open_instance
 from eval_platform.demo.traffic import stream_sessions
 from eval_platform.errors import UserError
 from eval_platform.storage.marts import query
+from eval_platform_tests.support.commands import invoke
 from eval_platform_tests.support.model_server import ModelServer, error
 from eval_platform_tests.support.projects import cli, logging_connections, write_agent
 from eval_platform_tests.support.small_runs import LAST_DAY, by_content, write_lines
-from eval_platform_tests.support.tour import invoke
 
 
 def test_from_an_inbox_to_marts_then_labels_and_a_late_day(project, tmp_path):

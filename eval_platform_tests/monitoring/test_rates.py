@@ -10,7 +10,7 @@ from eval_platform.cli.app import app
 from eval_platform.errors import UserError
 from eval_platform.monitoring.explaining import explain
 from eval_platform.monitoring.intervals import error_corrected, prediction_powered
-from eval_platform.monitoring.ranges import rate_between
+from eval_platform.monitoring.ranges import rates_between
 from eval_platform.monitoring.tables import METRICS
 from eval_platform_tests.support.histories import day_of, label, make_days, settle, some, store
 from eval_platform_tests.support.simulations import at_prevalence, labelled_trial
@@ -139,10 +139,11 @@ def test_one_prompt_version_has_its_own_rate(project, agent):
     label(project, agent, some(old + new, 150))
     settle(project, agent)
     for version, made in (("v1", old), ("v2", new)):
-        rate = rate_between(project, agent, "served", "yes", prompt_version=version)
+        rates = rates_between(project, agent, prompt_version=version)
+        (rate,) = (rate for rate in rates if (rate.question, rate.answer) == ("served", "yes"))
         assert (rate.judged, rate.method) == (180, "ppi")
         assert rate.low < true_rate(made) < rate.high
-    assert rate_between(project, agent, "served", "yes", first=day_of(9)) is None
+    assert rates_between(project, agent, first=day_of(9)) == []
 
 
 def test_explain_names_what_the_number_rests_on(project, agent):

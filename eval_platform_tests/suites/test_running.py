@@ -11,9 +11,9 @@ from eval_platform.project import Project
 from eval_platform.suites import history
 from eval_platform.suites.baselines import move_baseline, write_baseline_file
 from eval_platform.suites.holdout import in_held_out_third
-from eval_platform.suites.report_json import as_json
-from eval_platform.suites.report_junit import as_junit
-from eval_platform.suites.report_text import as_markdown, as_text
+from eval_platform.suites.reports.as_json import as_json
+from eval_platform.suites.reports.as_junit import as_junit
+from eval_platform.suites.reports.as_text import as_markdown, as_text
 from eval_platform.suites.stages import STAGES, SUITE_RUNS
 from eval_platform_tests.support.projects import write_agent
 from eval_platform_tests.support.suites import failing_on, numbered, run, stored_bytes

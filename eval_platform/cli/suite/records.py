@@ -69,7 +69,7 @@ def history(
 
     from eval_platform.suites import naming
     from eval_platform.suites.history import runs
-    from eval_platform.suites.report_text import change_text, percent
+    from eval_platform.suites.reports.as_text import change_text, percent
 
     project = open_project(context)
     zone = project.agent(agent).zone
@@ -140,7 +140,7 @@ def disputes(
     from dataclasses import asdict
 
     from eval_platform.suites.disputes import open_disputes
-    from eval_platform.suites.report_text import one_line
+    from eval_platform.suites.reports.as_text import one_line
 
     project = open_project(context)
     waiting = open_disputes(project, project.agent(agent).name)

@@ -68,9 +68,11 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Run a suite and compare it with its baseline. Exits 1 if a case broke or ended in an error."""
-    from eval_platform.suites import report_json, report_junit, report_text
     from eval_platform.suites.cases.files import read_suite
     from eval_platform.suites.catalog import configured_entry
+    from eval_platform.suites.reports.as_json import as_json as json_report
+    from eval_platform.suites.reports.as_junit import as_junit
+    from eval_platform.suites.reports.as_text import as_markdown, as_text, headline
     from eval_platform.suites.running import RunOptions, run_suite
     from eval_platform.suites.targets import open_target
 
@@ -79,11 +81,7 @@ def run(
     suite = read_suite(file)
     if suite.drafts:
         warn(f"Drafts are not run: {len(suite.drafts)} still marked `draft`.")
-    reports = {
-        path: make
-        for path, make in ((junit, report_junit.as_junit), (markdown, report_text.as_markdown))
-        if path
-    }
+    reports = {path: make for path, make in ((junit, as_junit), (markdown, as_markdown)) if path}
     for path in reports:
         _check_writable(path, inputs=(file, baseline, recorded, prompt))
     named = {"command": command, "url": url, "callable": function, "prompt": prompt, "recorded": recorded}
@@ -108,14 +106,14 @@ def run(
     for path, make in reports.items():
         path.write_text(make(result, show_held_out), encoding="utf-8")
     if as_json:
-        print_json(report_json.as_json(result, show_held_out))
+        print_json(json_report(result, show_held_out))
     else:
-        out.print(report_text.as_text(result, show_held_out))
+        out.print(as_text(result, show_held_out))
     for warning in result.warnings:
         warn(warning)
     if result.needs_attention:
         if as_json:
-            warn(report_text.headline(result))
+            warn(headline(result))
         raise typer.Exit(NEEDS_ATTENTION)
 
 

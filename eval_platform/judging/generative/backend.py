@@ -8,7 +8,7 @@ from itertools import groupby
 from eval_platform.config.agent import Agent
 from eval_platform.hashing import fingerprint
 from eval_platform.judging.backend import Batch
-from eval_platform.judging.batch_desk import collect_batches
+from eval_platform.judging.calls.batch_desk import collect_batches
 from eval_platform.judging.calls.ledger import retries_allowed
 from eval_platform.judging.generative.batches import answer_in_batches, goes_by_batch
 from eval_platform.judging.generative.families import same_family_warning

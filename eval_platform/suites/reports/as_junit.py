@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from eval_platform.suites.report_text import case_notes, headline, one_line
+from eval_platform.suites.reports.as_text import case_notes, headline, one_line
 from eval_platform.suites.results import Score
 from eval_platform.suites.running import SuiteRun
 

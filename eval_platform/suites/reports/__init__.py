@@ -1,0 +1,1 @@
+"""A suite run as JSON, JUnit XML, and text or Markdown."""
