@@ -185,26 +185,29 @@ def by_sessions(folder: Path, sizes: list[int]) -> None:
 def by_history(folder: Path) -> None:
     from eval_platform.pipeline.engine import refresh
 
-    header("History of 10 agents", "Sessions", "One more hour s", "Peak MB", "Nothing new s")
+    header("History of 10 agents", "Sessions", "One more hour s", "CPU s", "Peak MB", "Nothing new, CPU s")
     for days in (7, 365):
         project = fleet(folder / str(days), agents=10, days=days, per_day=5, labels=35)
         # The history is built without Dagster, which spares its 40,000 events.
         for agent in project.agents():
             refresh(project, agent)
         measure(project, "run")
-        hours = [one_more_hour(project, hour) for hour in range(2)]
-        seconds, peak = statistics.mean(h.seconds for h in hours), max(h.peak_mb for h in hours)
-        row(f"{days} days", f"{days * 50:,}", seconds, f"{peak:,.0f}", median_seconds(project, "run"))
+        hour, idle = one_more_hour(project, 0), measure(project, "run")
+        sessions, peak = f"{days * 50:,}", f"{hour.peak_mb:,.0f}"
+        row(f"{days} days", sessions, hour.seconds, hour.cpu_seconds, peak, idle.cpu_seconds)
 
 
 def by_agents(folder: Path, agents: int) -> None:
     project = fleet(folder / "agents", agents, days=7, per_day=6, labels=40)
-    header(f"{agents} agents, 7 days", "Seconds")
-    row("the first run", measure(project, "run").seconds)
-    row("one more hour for every agent", one_more_hour(project, 0).seconds)
-    row("nothing new", median_seconds(project, "run"))
+    header(f"{agents} agents, 7 days", "Seconds", "CPU s")
+    for name, run in (
+        ("the first run", measure(project, "run")),
+        ("one more hour for every agent", one_more_hour(project, 0)),
+        ("nothing new", measure(project, "run")),
+    ):
+        row(name, run.seconds, run.cpu_seconds)
     for name, seconds in sensor_ticks(project).items():
-        row(name, seconds)
+        row(name, seconds, "")
 
 
 def main() -> None:
