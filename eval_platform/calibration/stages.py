@@ -81,7 +81,7 @@ def _build_scores(project: Project, agent: Agent, days: Sequence[str]) -> Iterat
 HUMAN_LABELS = Stage(
     name="human_labels",
     description="Each labeller's latest answers from the ledger, marked as sampled, held out or stale.",
-    group="calibration",
+    group="lineage",
     code_version="1",
     upstream=("anonymized_transcripts",),
     tables=(LABELS,),
@@ -93,7 +93,7 @@ CALIBRATION_SCORES = Stage(
     name="calibration_scores",
     description="How far the judge agrees with people on each question, over all labelled sessions up to "
     "the day, and the trust that this earns it.",
-    group="calibration",
+    group="lineage",
     code_version="1",
     upstream=("judge_verdicts", "human_labels"),
     tables=(CALIBRATION, LABEL_PAIRS),

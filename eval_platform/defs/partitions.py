@@ -46,7 +46,7 @@ def range_tags(agent: str, first: str, last: str) -> dict[str, str]:
 
 def days_by_agent(keys: Iterable[str]) -> dict[str, list[str]]:
     days = defaultdict(list)
-    for key in keys:
+    for key in sorted(keys):
         agent, day = key.split("|")
         days[agent].append(day)
     return days

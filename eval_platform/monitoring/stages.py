@@ -232,7 +232,7 @@ STAGES = (
         name="monitoring_metrics",
         description="A day's verdicts, counted by question, answer and prompt version, beside its "
         "sampled labels.",
-        group="monitoring",
+        group="lineage",
         code_version="1",
         upstream=("judge_verdicts", "calibration_scores"),
         tables=(tables.ANSWER_COUNTS,),

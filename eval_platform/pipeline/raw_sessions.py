@@ -52,7 +52,7 @@ RAW_SESSIONS = Stage(
         "The sessions that started on a day, from `ingest`, the agent's inbox or a Spark table. "
         "Their unmasked text stays in a folder that only its owner can read."
     ),
-    group="conversations",
+    group="lineage",
     code_version="1",
     upstream=(),
     tables=(RAW_INDEX,),

@@ -141,7 +141,7 @@ ANONYMIZED_TRANSCRIPTS = Stage(
         "The sessions with names, documents, contacts and addresses masked, in messages, tool data and "
         "metadata. A partition with personal data left in it stops here, before any judge."
     ),
-    group="conversations",
+    group="lineage",
     code_version="1",
     upstream=("raw_sessions",),
     tables=(TRANSCRIPTS,),

@@ -147,7 +147,7 @@ JUDGE_VERDICTS = Stage(
         "One verdict per closed session and question, with its explanation and the turns that it rests on. "
         "A failure is `unjudged` with a reason, never a score."
     ),
-    group="judging",
+    group="lineage",
     code_version="1",
     upstream=("anonymized_transcripts", "human_labels"),
     tables=(VERDICTS, PAST_VERDICTS),
