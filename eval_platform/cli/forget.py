@@ -62,7 +62,12 @@ def _show(result: "Erasure", dry_run: bool) -> None:
     if dry_run:
         out.print(f"Dry run: nothing was erased. Stored sessions that would be: {found or 'none'}.")
         return
-    out.print(f"Sessions erased: {found}." if found else "No stored session matched. Check the spelling.")
+    if found:
+        out.print(f"Sessions erased: {found}.")
+    elif result.erased:
+        out.print("Records erased, though none was a stored session:")
+    else:
+        out.print("Nothing stored matched. Check the spelling.")
     for place, count in result.erased.items():
         out.print(f"  {count:>7,}  {place}")
     out.print(

@@ -140,3 +140,11 @@ def test_the_command_counts_first_and_points_to_the_users_own_files(project, age
         result = invoke(project, *command, *options)
         assert (result.exit_code, json.loads(result.stdout)["sessions"]) == (0, {"rent": 1})
         assert "suite.yaml" in result.stderr and len(ids(project, agent)) == left
+
+
+def test_the_command_says_that_nothing_matched_only_if_nothing_was_erased(project, agent):
+    with project.ledger.write(NOTES) as db:
+        db.execute("INSERT INTO notes (agent, session_id) VALUES ('rent', 'only-in-the-ledger')")
+    first, again = (invoke(project, "forget", "--session", "only-in-the-ledger").stdout for _ in range(2))
+    assert "Records erased" in first and "matched" not in first
+    assert "Nothing stored matched" in again
