@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 from eval_platform.checks.rules import words_only
 from eval_platform.config.agent import Agent
@@ -9,7 +11,7 @@ from eval_platform.gate.decision import Check
 from eval_platform.gate.request import Request
 from eval_platform.privacy.identifiers import is_personal_id
 from eval_platform.privacy.masker import masker_for
-from eval_platform.privacy.models import require_model
+from eval_platform.privacy.models import models_folder, require_model
 from eval_platform.project import Project
 from eval_platform.sessions.customers import contact_keys, session_ref
 from eval_platform.sessions.model import Message, Session
@@ -34,11 +36,16 @@ def subject_of(project: Project, session: Session) -> Subject:
 
 def mask_conversation(request: Request, agent: Agent) -> list[Message]:
     """The conversation and, last, the draft. A name in any of them is masked in all."""
-    # The masker loads its model only for doubtful words, but nothing may pass for masked without it.
-    require_model(agent.language)
+    _require_model_once(agent.language, models_folder())
     messages = [*request.session.messages, Message(role="assistant", content=request.draft)]
     whole = request.session.model_copy(update={"messages": messages})
     return masker_for(agent).mask_sessions([whole])[0].messages
+
+
+@cache
+def _require_model_once(language: str, folder: Path) -> None:
+    """The masker loads its model only for doubtful words, but nothing may pass for masked without it."""
+    require_model(language)
 
 
 def mask_checks(checks: list[Check], masked_draft: str) -> list[Check]:

@@ -14,7 +14,7 @@ from eval_platform.privacy.word_lists import CASED, FUNCTION, MOSTLY_WORD, NAMEI
 _WORD = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"\d(?:[ .()/-]{0,2}\d){6,}")
 _GROUP = re.compile(r"\d[\d.-]{5,}\d")
-_FEW = 12
+_FEW = 64
 _ID_BEFORE = re.compile(r"(?:[a-z\d]{1,40}[_.])*[a-z\d]{0,40}\Z")
 _ID_AFTER = re.compile(r"[a-z\d]{0,40}(?:[_.][a-z\d]{1,40}){0,8}")
 _ID_LABEL = re.compile(
@@ -34,6 +34,7 @@ class Known:
         self._numbers: dict[str, tuple[str, str]] = {}
         self._phrases: dict[str, dict[str, tuple[str, str]]] = {}
         """Spellings of other values, under their longest word."""
+        self._spellings: set[str] = set()
         self._seen: set[tuple[str, str]] = set()
 
     def learn(self, reading: Reading) -> bool:
@@ -62,6 +63,7 @@ class Known:
             for spelling in _spellings(kind, written.strip()):
                 if words := _WORD.findall(spelling):
                     self._phrases.setdefault(max(words, key=len), {}).setdefault(spelling, (kind, value))
+                    self._spellings.add(spelling)
 
     def _add_name(self, words: list[str]) -> None:
         words = [
@@ -79,7 +81,7 @@ class Known:
         found: list[Finding] = []
         if self._numbers and len(view) >= 7 and _NUMBER.search(view):
             found += self._find_numbers(view)
-        if len(self._phrases) > _FEW or any(map(view.__contains__, self._phrases)):
+        if len(self._spellings) > _FEW or any(map(view.__contains__, self._spellings)):
             found += self._find_phrases(view)
         if self._names and not self._names.keys().isdisjoint(reading.words):
             found += self._find_names(reading)

@@ -7,7 +7,15 @@ from functools import cached_property, lru_cache
 from eval_platform.config.agent import Agent
 from eval_platform.config.privacy import PrivacySettings
 from eval_platform.privacy.answers import with_answers
-from eval_platform.privacy.fields.documents import Document, Leaf, leaves, may_be_json, parse, rebuild
+from eval_platform.privacy.fields.documents import (
+    Document,
+    Leaf,
+    distinct_leaves,
+    leaves,
+    may_be_json,
+    parse,
+    rebuild,
+)
 from eval_platform.privacy.fields.kinds import TEXT
 from eval_platform.privacy.fields.session_texts import as_json, texts_of, with_texts
 from eval_platform.privacy.finder import Finder, Reading
@@ -80,7 +88,7 @@ class Masker:
         nodes: list[Leaf | Document] = [
             self._parse(leaf) if may_be_json(leaf.text) else leaf for leaf in with_answers(texts)
         ]
-        current = {leaf: leaf for node in nodes for leaf in leaves(node)}
+        current = {leaf: leaf for leaf in distinct_leaves(nodes)}
         masks = Masks(leaf.text for leaf in current)
         # A mask changes the context of its neighbours, so what changed is read again until nothing
         # does. Masking the result a second time then finds nothing more.
@@ -98,7 +106,7 @@ class Masker:
             if not pending:
                 break
         changed = {leaf: now.text for leaf, now in current.items() if now is not leaf}
-        return [rebuild(node, changed) if changed else node.text for node in nodes]
+        return [rebuild(node, changed) for node in nodes]
 
 
 def masker_for(agent: Agent) -> Masker:

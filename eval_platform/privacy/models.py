@@ -29,10 +29,12 @@ def models_folder() -> Path:
 
 def find_model(language: str) -> Path | None:
     """The model's folder: in the cache, or else installed as a package, as on a cluster."""
-    candidates = [models_folder() / _release(language)]
-    if (spec := find_spec(MODELS[language])) and spec.origin:
-        candidates.append(Path(spec.origin).parent / _release(language))
-    return next((folder for folder in candidates if _is_whole(folder)), None)
+    if _is_whole(cached := models_folder() / _release(language)):
+        return cached
+    spec = find_spec(MODELS[language])
+    if spec and spec.origin and _is_whole(installed := Path(spec.origin).parent / _release(language)):
+        return installed
+    return None
 
 
 def require_model(language: str) -> Path:

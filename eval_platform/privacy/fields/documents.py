@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from eval_platform.privacy.fields.kinds import CODE, TEXT, kind_of_field
@@ -21,6 +21,8 @@ class Leaf(NamedTuple):
 class Document(NamedTuple):
     text: str
     parts: tuple[tuple[int, int, "Leaf | Document"], ...]
+    distinct: tuple[Leaf, ...]
+    """Each of its leaves once, in order. Rows repeat their keys and many of their values."""
 
 
 def parse(text: str, kind: str = TEXT, key: str = "") -> Leaf | Document:
@@ -31,7 +33,15 @@ def parse(text: str, kind: str = TEXT, key: str = "") -> Leaf | Document:
         json.loads(text, strict=False, parse_int=str)
     except (ValueError, RecursionError):
         return Leaf(text, kind)
-    return Document(text, tuple(_parts(text, key)))
+    parts = tuple(_parts(text, key))
+    return Document(text, parts, tuple(distinct_leaves(part for _, _, part in parts)))
+
+
+def distinct_leaves(nodes: Iterable[Leaf | Document]) -> Iterable[Leaf]:
+    found: list[Leaf] = []
+    for node in nodes:
+        found += (node,) if isinstance(node, Leaf) else node.distinct
+    return dict.fromkeys(found)
 
 
 def leaves(node: Leaf | Document, keys: bool = True) -> Iterator[Leaf]:
@@ -46,6 +56,8 @@ def leaves(node: Leaf | Document, keys: bool = True) -> Iterator[Leaf]:
 def rebuild(node: Leaf | Document, changed: Mapping[Leaf, str]) -> str:
     if isinstance(node, Leaf):
         return changed.get(node, node.text)
+    if changed.keys().isdisjoint(node.distinct):
+        return node.text
     pieces, done = [], 0
     for start, end, part in node.parts:
         if (new := rebuild(part, changed)) != part.text:
