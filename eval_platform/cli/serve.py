@@ -28,12 +28,13 @@ def serve(
     from eval_platform.web.app import create_app
     from eval_platform.web.server import address_of, listen, server_for
 
-    workbench = create_app(open_project(context), host=host, token=token, allowed_hosts=allow_host or ())
+    project = open_project(context)
+    workbench = create_app(project, host=host, token=token, allowed_hosts=allow_host or (), warm=True)
     with listen(host, port) as listener:
-        print(f"Workbench: {address_of(listener)}", flush=True)
+        server = server_for(workbench, lambda: print(f"Workbench: {address_of(listener)}", flush=True))
         # Uvicorn raises the signal again once it has stopped. Being told to stop is no failure.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            server_for(workbench).run([listener])
+            server.run([listener])
         except KeyboardInterrupt:
             return

@@ -70,7 +70,7 @@ class Gatekeeper:
     async def warm(self, names: Iterable[str]) -> None:
         """Loads what a first decision would wait for. A fault is left for that decision to report."""
         for name in names:
-            with suppress(UserError):
+            with _logged(f"{name}: the gate could not get ready"), suppress(UserError):
                 station = self.station(name)
                 await station.warm()
                 await self._in(self._checking, masker_for(station.agent).warm)
@@ -78,9 +78,6 @@ class Gatekeeper:
     def start(self, names: list[str] | None = None) -> None:
         """Keeps judging the `after` replies of these agents, or of all, until `close`."""
         self._background.append(asyncio.create_task(self._keep_draining(names)))
-
-    def warm_soon(self, names: Iterable[str]) -> None:
-        self._background.append(asyncio.create_task(self.warm(names)))
 
     async def close(self) -> None:
         for task in self._background:

@@ -21,15 +21,24 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
 def create_app(
-    project: Project, *, host: str = "127.0.0.1", token: str | None = None, allowed_hosts: Sequence[str] = ()
+    project: Project,
+    *,
+    host: str = "127.0.0.1",
+    token: str | None = None,
+    allowed_hosts: Sequence[str] = (),
+    warm: bool = False,
 ) -> FastAPI:
-    """The workbench and the HTTP API. `host` is the address that the server will listen on."""
+    """The workbench and the HTTP API. `host` is the address that the server will listen on.
+
+    `warm` is for a process that only serves: it loads all that the gate needs before its first answer.
+    """
     app = FastAPI(
         # The generated documentation loads its scripts from outside.
         openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.project = project
+    app.state.warm = warm
     app.state.access = Access(host, token, tuple(allowed_hosts))
     app.state.extensions = discover()
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)

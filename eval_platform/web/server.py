@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from collections.abc import Callable
 
 import uvicorn
 from fastapi import FastAPI
@@ -10,12 +11,17 @@ from eval_platform.errors import UserError
 
 
 def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    """Takes the port. The server opens it once it has started, so an open port means a ready server."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if listener.family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+        listener.bind((host, port))
     except OSError as error:
+        listener.close()
         if error.errno == errno.EADDRINUSE:
-            raise UserError(f"port {port} is in use", fix="Choose another with `--port`.") from None
+            raise _in_use(port) from None
         raise UserError(
             f"cannot listen on {host}, port {port} ({error.strerror})", fix="Check `--host` and `--port`."
         ) from None
@@ -24,12 +30,34 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _in_use(port: int) -> UserError:
+    return UserError(f"port {port} is in use", fix="Choose another with `--port`.")
+
+
 def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def server_for(app: FastAPI) -> uvicorn.Server:
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        assert sockets
+        port = sockets[0].getsockname()[1]
+        try:
+            await super().startup(sockets)
+            sockets[0].getsockname()  # uvloop closes a socket that it cannot open, and raises nothing.
+        except OSError:
+            # Another server opened the same port while this one was starting.
+            await self.lifespan.shutdown()
+            raise _in_use(port) from None
+        self._on_ready()
+
+
+def server_for(app: FastAPI, on_ready: Callable[[], None] = lambda: None) -> uvicorn.Server:
     # No access log: an address can hold whatever someone typed into the search box.
     config = uvicorn.Config(
         app,
@@ -39,4 +67,4 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         ws="none",
         timeout_graceful_shutdown=10,
     )
-    return uvicorn.Server(config)
+    return _Server(config, on_ready)

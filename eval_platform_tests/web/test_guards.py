@@ -1,3 +1,4 @@
+import gc
 import socket
 
 import pytest
@@ -6,7 +7,9 @@ from typer.testing import CliRunner
 
 from eval_platform.cli.app import app as command
 from eval_platform.errors import UserError
+from eval_platform.gate.keeper import Gatekeeper
 from eval_platform.web.app import MAX_BODY_BYTES, create_app
+from eval_platform.web.server import listen, server_for
 from eval_platform_tests.support.projects import write_agent
 
 HOME = "http://127.0.0.1:8000"
@@ -107,3 +110,33 @@ def test_serve_names_a_port_that_is_taken(project):
         port = taken.getsockname()[1]
         result = CliRunner().invoke(command, ["-C", str(project.root), "serve", "--port", str(port)])
     assert f"port {port} is in use" in str(result.exception)
+
+
+def test_the_port_opens_only_once_the_gate_is_warm(project, monkeypatch):
+    write_agent(project)
+    events = []
+
+    def note(event):
+        with socket.socket() as probe:
+            events.append((event, probe.connect_ex(listener.getsockname()) == 0))
+
+    async def warm(_, names):
+        note(list(names))
+
+    def ready():
+        note("ready")
+        server.should_exit = True
+
+    monkeypatch.setattr(Gatekeeper, "warm", warm)
+    monkeypatch.setattr(gc, "freeze", lambda: note("frozen"))
+    server = server_for(create_app(project, warm=True), ready)
+    with listen("127.0.0.1", 0) as listener:
+        server.run([listener])
+    assert events == [(["rent"], False), ("frozen", False), ("ready", True)]
+
+
+def test_a_port_that_is_taken_during_the_start_is_named(project):
+    with listen("127.0.0.1", 0) as listener:
+        port = listener.getsockname()[1]
+        with socket.create_server(("127.0.0.1", port)), pytest.raises(UserError, match=f"{port} is in use"):
+            server_for(create_app(project)).run([listener])

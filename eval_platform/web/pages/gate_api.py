@@ -1,5 +1,6 @@
 """The gate's HTTP API."""
 
+import gc
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -21,9 +22,13 @@ from eval_platform.web.page import CurrentProject
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     keeper = app.state.gatekeeper = Gatekeeper(app.state.project)
-    keeper.warm_soon(app.state.project.agent_files())
-    keeper.start()
     try:
+        if app.state.warm:
+            # Loading beside the first checks would slow them all.
+            await keeper.warm(app.state.project.agent_files())
+            # What is loaded stays for good, and walking it would stall a check at each full collection.
+            gc.freeze()
+        keeper.start()
         yield
     finally:
         await keeper.close()
