@@ -67,7 +67,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 def wait_until_idle(pid: int) -> None:
-    """The server loads the gate's language models in the background when it starts."""
+    """So that nothing left of the server's start is counted against the first page."""
     used = -1.0
     while cpu_seconds(pid) - used > 0.03:
         used = cpu_seconds(pid)

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eval_platform.bundled import ASSETS
-from eval_platform.config.agent import AGENT_NAME, Agent
 from eval_platform.config.project import FORMAT_VERSION, ProjectSettings
 from eval_platform.errors import UserError
 from eval_platform.files.yaml_files import read_model, read_yaml
 from eval_platform.storage.sqlite import Database, newer_format
 
+# Both are imported where they are used: `sql` has one second, and needs neither.
 if TYPE_CHECKING:
+    from eval_platform.config.agent import Agent
     from eval_platform.storage.partitions import PartitionStore
 
 SETTINGS_FILE = "eval-platform.yaml"
@@ -62,9 +63,11 @@ class Project:
         return {path.stem: path for path in paths if not path.name.startswith(".")}
 
     def agent_names(self) -> list[str]:
+        from eval_platform.config.agent import AGENT_NAME
+
         return list(filter(AGENT_NAME.fullmatch, self.agent_files()))
 
-    def agent(self, name: str) -> Agent:
+    def agent(self, name: str) -> "Agent":
         files = self.agent_files()
         if name not in files:
             raise UserError(
@@ -73,7 +76,7 @@ class Project:
             )
         return _read_agent(files[name])
 
-    def agents(self) -> list[Agent]:
+    def agents(self) -> list["Agent"]:
         return [_read_agent(path) for path in self.agent_files().values()]
 
     def add_agent(self, name: str, language: str = "pt", timezone: str = "America/Sao_Paulo") -> Path:
@@ -153,12 +156,16 @@ class Project:
 _DIGITS_AS_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
 
 
-def _read_agent(path: Path) -> Agent:
+def _read_agent(path: Path) -> "Agent":
+    from eval_platform.config.agent import Agent
+
     _check_name(path.stem, where=str(path))
     return read_model(path, Agent, name=path.stem)
 
 
 def _check_name(name: str, where: str | None) -> None:
+    from eval_platform.config.agent import AGENT_NAME
+
     if not AGENT_NAME.fullmatch(name):
         raise UserError(
             f"{name!r} cannot be an agent's name",

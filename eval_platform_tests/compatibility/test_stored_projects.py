@@ -1,0 +1,41 @@
+"""A project written in each format so far opens whole."""
+
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from eval_platform.config.project import FORMAT_VERSION
+from eval_platform.defs import launch
+from eval_platform.project import Project
+from eval_platform_tests.compatibility.contents import contents
+from eval_platform_tests.support.model_server import ModelServer
+from eval_platform_tests.support.small_runs import by_content
+
+
+def as_in(stored, now):
+    """`now`, less the fields that later releases have added."""
+    if isinstance(stored, dict) and isinstance(now, dict):
+        return {key: as_in(value, now[key]) for key, value in stored.items() if key in now}
+    if isinstance(stored, list) and isinstance(now, list) and len(stored) == len(now):
+        return list(map(as_in, stored, now))
+    return now
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_it_opens_whole_and_nothing_is_paid_for_again(version, tmp_path):
+    with tarfile.open(Path(__file__).with_name(f"format-{version}.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    project = Project.open(tmp_path / "project")
+    stored = json.loads((project.root / "contents.json").read_text())
+    assert all(stored.values())
+    # Verdicts must then come back from the ledger, not only from their files.
+    for path in project.store.folder.glob("verdicts/*/*.parquet"):
+        path.unlink()
+
+    with ModelServer(by_content) as server:
+        done = launch.run(project)
+
+    assert not done.errors and not done.held_back and not server.calls
+    assert as_in(stored, contents(project)) == stored
