@@ -38,6 +38,12 @@ def test_chat_lines_hide_what_is_personal_and_keep_the_rest(marked):
         ("my id is mia_li_3668. Thanks, Mia", "my id is <ID_1>. Thanks, <NAME_1>"),
         ("Will you refund the $1,250.00 bill by May 20th?", None),
         ("Flight HAT069 from JFK to MIA on 2024-05-20, basic economy", None),
+        ("- **Total Price:** $130\n- **Bag Allowance:** 2", None),
+        ("the shares are Rose Price: $130", "the shares are <NAME_1>: $130"),
+        (
+            "your seats:\n\nwe spoke with Tiger Woods today\n\nbye",
+            "your seats:\n\nwe spoke with <NAME_1> today\n\nbye",
+        ),
     ],
 )
 def test_english(text, masked):

@@ -22,6 +22,8 @@ ANNOUNCING = word_set(
     "nome sobrenome name names surname chamo chama doutor doutora mx sr sra srta dr dra mr mrs ms miss dona"
 )
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:\n|•]|[^\x00-\u2000]|- )[ *_\"'(\[>#-]*\Z")
+_FIGURE_FOLLOWS = re.compile(r"[*_]{0,2}:[*_ ]{0,4}(?:r?\$|us\$|[€£]|\d)")
+_LABEL_WORDS = 3
 
 
 class Token(NamedTuple):
@@ -82,6 +84,20 @@ class NameContext:
     def _in_title(self, index: int) -> bool:
         follower = self._neighbour(index, 1)
         return follower is not None and follower.title and follower.traits & (WORD | NAMEISH) == WORD
+
+    def _labels_a_figure(self, index: int) -> bool:
+        """As in "Total Price: $130", where every word is an ordinary one and none is a given name."""
+        first = last = index
+        while index - first < _LABEL_WORDS and (before := self._neighbour(first, -1)) and before.title:
+            first -= 1
+        while last - index < _LABEL_WORDS and (after := self._neighbour(last, 1)) and after.title:
+            last += 1
+        words = self.tokens[first : last + 1]
+        return (
+            bool(_FIGURE_FOLLOWS.match(self.view, words[-1].end))
+            and all(word.traits & (WORD | GIVEN) == WORD for word in words)
+            and any(not word.traits & NAMEISH for word in words)
+        )
 
     def _in_code(self, token: Token) -> bool:
         before, after = self.view[token.start - 1 : token.start], self.view[token.end : token.end + 1]

@@ -97,7 +97,8 @@ class _Search(NameExtent):
             or token.traits & follower.traits & COMMON
         ):
             return False
-        return bool(follower.traits & NAMEISH or self._marked(token)) and bool(self._model(token))
+        doubtful = follower.traits & NAMEISH or self._marked(token)
+        return bool(doubtful and not self._labels_a_figure(index) and self._model(token))
 
     def _word_is_name(self, index: int) -> bool:
         """Rosa, Luz, Leite, Will."""
@@ -121,7 +122,8 @@ class _Search(NameExtent):
             if traits & SURNAME and (self._acts(token) or self._greeted(token)):
                 return True
             paired = follower is not None and follower.title and not follower.traits & NEVER
-            return bool((paired or (capital and traits & SURNAME)) and self._model(token))
+            doubtful = paired or (capital and traits & SURNAME)
+            return bool(doubtful and not self._labels_a_figure(index) and self._model(token))
         rare = traits & MOSTLY_WORD
         if self._after(cues.FIRM, token) and (capital or self.language == "pt" or not rare):
             return True

@@ -9,8 +9,9 @@ from eval_platform.privacy.models import require_model
 if TYPE_CHECKING:
     from spacy.language import Language
 
-_STRETCH = 240
-_MARGIN = 60
+_STRETCH = 48
+# The model sees about six words to each side, and its time grows with every word that it is given.
+_MARGIN = 44
 # The recogniser reads hashes, so the 600,000 stored strings need not be loaded.
 _UNUSED = [
     "tok2vec",
@@ -29,8 +30,10 @@ def is_person(language: str, text: str, position: int) -> bool | None:
     """Whether the entity at `position` is a person; None where the model sees no entity."""
     # Fixed stretches make the cost linear in a long text, and the answer independent of other texts.
     middle = position - position % _STRETCH
-    offset = max(0, middle - _MARGIN)
-    entities = _entities(language, text[offset : middle + _STRETCH + _MARGIN])
+    first, last = max(0, middle - _MARGIN), middle + _STRETCH + _MARGIN
+    offset = max(first, text.rfind("\n", first, position) + 1)
+    line_end = text.find("\n", position, last)
+    entities = _entities(language, text[offset : last if line_end < 0 else line_end])
     return next((person for start, end, person in entities if start <= position - offset < end), None)
 
 
