@@ -1,8 +1,8 @@
 """How time and memory grow with sessions, history and agents.
 
 python benchmarks/growth.py sessions [3400 34000 340000]
-python benchmarks/growth.py history
-python benchmarks/growth.py agents
+python benchmarks/growth.py history [113]     sessions a day, for each agent
+python benchmarks/growth.py agents [90]
 
 Every figure is of the real command, in a process of its own, with the embedded judge and generated sessions.
 """
@@ -182,18 +182,18 @@ def by_sessions(folder: Path, sizes: list[int]) -> None:
         )
 
 
-def by_history(folder: Path) -> None:
+def by_history(folder: Path, per_day: int) -> None:
     from eval_platform.pipeline.engine import refresh
 
     header("History of 10 agents", "Sessions", "One more hour s", "CPU s", "Peak MB", "Nothing new, CPU s")
     for days in (7, 365):
-        project = fleet(folder / str(days), agents=10, days=days, per_day=5, labels=35)
+        project = fleet(folder / str(days), agents=10, days=days, per_day=per_day, labels=35)
         # The history is built without Dagster, which spares its 40,000 events.
         for agent in project.agents():
             refresh(project, agent)
         measure(project, "run")
         hour, idle = one_more_hour(project, 0), measure(project, "run")
-        sessions, peak = f"{days * 50:,}", f"{hour.peak_mb:,.0f}"
+        sessions, peak = f"{days * per_day * 10:,}", f"{hour.peak_mb:,.0f}"
         row(f"{days} days", sessions, hour.seconds, hour.cpu_seconds, peak, idle.cpu_seconds)
 
 
@@ -221,7 +221,7 @@ def main() -> None:
         if options.what == "sessions":
             by_sessions(folder, options.sizes or [3400, 34_000, 340_000])
         elif options.what == "history":
-            by_history(folder)
+            by_history(folder, options.sizes[0] if options.sizes else 113)
         else:
             by_agents(folder, options.sizes[0] if options.sizes else 90)
 
