@@ -1,5 +1,9 @@
 """The error that users are meant to read."""
 
+import errno
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 
 class UserError(Exception):
     """Something the user can fix. The command prints it without a traceback and exits with 2.

@@ -1,6 +1,5 @@
 """What the commands share: the project, the two output streams and the exit codes."""
 
-import errno
 import json
 import math
 import sqlite3
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.console import Console
 
-from eval_platform.errors import UserError
+from eval_platform.errors import NO_ROOM, UserError
 
 if TYPE_CHECKING:
     from eval_platform.project import Project
@@ -65,7 +64,7 @@ def _could_not_write(error: BaseException | None) -> bool:
         # The low byte of SQLite's extended code is the basic one.
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             return True
-        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if getattr(error, "errno", None) in NO_ROOM:
             return True
         error = error.__cause__ or error.__context__
     return False

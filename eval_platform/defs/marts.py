@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import io
+import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
@@ -21,7 +22,7 @@ from packaging.version import Version
 
 from eval_platform.defs.dbt_project import dbt_executable, models_version, parsed_project
 from eval_platform.defs.steps import observed_step
-from eval_platform.errors import FailedCheck, UserError
+from eval_platform.errors import NO_ROOM, FailedCheck, UserError
 from eval_platform.pipeline.locks import project_lock
 from eval_platform.pipeline.observer import Observer
 from eval_platform.pipeline.registry import STAGES, TABLES
@@ -71,7 +72,7 @@ def marts_assets(project: Project, observer: Observer) -> dg.AssetsDefinition:
                 if error := dbt.get_error():
                     checks = [event for event in events if isinstance(event, dg.AssetCheckResult)]
                     yield from checks
-                    raise _failure(error, [str(check.check_name) for check in checks if not check.passed])
+                    raise _failure(error, checks)
             observer.published = True
             yield from events
 
@@ -107,9 +108,17 @@ def _follow(context: dg.AssetExecutionContext, dbt: DbtCliInvocation, observer: 
     return events
 
 
-def _failure(error: Exception, failed_tests: Sequence[str]) -> UserError:
-    kept = "The marts that were published before stay in place."
-    if failed_tests:
-        return FailedCheck(f"the new marts failed their tests ({', '.join(failed_tests)})", fix=kept)
+def _failure(error: Exception, checks: Sequence[dg.AssetCheckResult]) -> Exception:
     details = str(error).partition("Errors parsed from dbt logs:")[2].strip() or str(error)
+    for code in NO_ROOM:
+        if os.strerror(code) in str(error):
+            return OSError(code, os.strerror(code))
+    kept = "The marts that were published before stay in place."
+    # A test that was skipped or could not run has not passed either, but says nothing about the data.
+    if failed := [str(check.check_name) for check in checks if check.metadata["status"].value == "fail"]:
+        return FailedCheck(f"the new marts failed their tests ({', '.join(failed)})", fix=kept)
+    if "Out of Memory" in details:
+        return UserError(
+            "DuckDB ran out of memory for the marts", fix=f"Raise EVAL_PLATFORM_MARTS_MEMORY. {kept}"
+        )
     return UserError(f"dbt could not build the marts:\n{details[:2000]}", fix=kept)

@@ -10,10 +10,13 @@ import time
 
 import dagster as dg
 import duckdb
+import pyarrow as pa
 import pytest
 
+from eval_platform.calibration.tables import LABEL_QUEUE
 from eval_platform.defs import launch
 from eval_platform.defs.instance import open_instance
+from eval_platform.errors import FailedCheck
 from eval_platform_tests.support.projects import cli
 from eval_platform_tests.support.small_runs import all_marts
 
@@ -94,3 +97,18 @@ def test_corrupt_partitions_and_an_analyst_who_writes(finished, clean):
         analyst.execute("delete from verdicts; create table scratch as select 1 as one")
         assert_recovers(finished, clean)
     assert not clean.server.calls
+
+
+def test_marts_that_fail_replace_nothing_and_say_why(finished, clean, monkeypatch):
+    (entry,) = finished.store.entries(LABEL_QUEUE, "rent").values()
+    twice = pa.concat_tables([finished.store.read(LABEL_QUEUE, "rent")] * 2)
+    finished.store.write("rent", entry.partition, {LABEL_QUEUE: twice}, entry.inputs, None)
+
+    (error,) = launch.run(finished).errors
+    assert isinstance(error, FailedCheck) and "(label_queue_grain)" in str(error)
+
+    # The tests that dbt then skips are not failed tests.
+    monkeypatch.setenv("EVAL_PLATFORM_MARTS_MEMORY", "1MB")
+    (error,) = launch.run(finished).errors
+    assert not isinstance(error, FailedCheck) and "Raise EVAL_PLATFORM_MARTS_MEMORY" in str(error)
+    assert all_marts(finished) == clean.marts
