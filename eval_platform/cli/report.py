@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_SYNTHETIC = "These conversations and labels are synthetic. They prove nothing about any judge's accuracy."
+_SYNTHETIC = "These conversations and labels are synthetic, and prove nothing about accuracy."
 _ANSWERS_SHOWN = 3
 _DRIFTS_SHOWN = 3
 _SIGNALS_SHOWN = 6

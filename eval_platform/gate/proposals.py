@@ -122,7 +122,8 @@ def _invention(kind: str) -> str:
 
 
 def _session_example(source: str, day: str, row: dict[str, Any]) -> dict[str, Any]:
-    turn = next(iter(row["evidence_turns"] or []), None)
+    # Earlier turns are usually what led up to the failure.
+    turn = max(row["evidence_turns"] or [], default=None)
     note = row["explanation"] or ""
     return {"source": source, "day": day, "session_id": row["session_id"], "turn": turn, "note": note}
 
