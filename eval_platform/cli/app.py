@@ -1,6 +1,7 @@
 """The `eval-platform` command: gathers the subcommands and turns errors into exit codes."""
 
 import gc
+import io
 import logging
 import sys
 from importlib import import_module
@@ -69,6 +70,9 @@ class _Notices(logging.Handler):
 def main() -> None:
     # Imports and batches allocate millions of long-lived objects, which the default rescans constantly.
     gc.set_threshold(50_000, 20, 100)
+    # Results quote conversations, which the encoding of an ASCII or Latin locale cannot hold.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     notices = logging.getLogger("eval_platform")
     notices.addHandler(_Notices())
     notices.setLevel(logging.INFO)
