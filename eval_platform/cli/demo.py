@@ -49,7 +49,7 @@ def demo(
             project = create_demo(folder, sessions)
     code = run_and_report(project)
     command = f"{_program()} -C {shlex.quote(str(folder))}"
-    out.print("The verdicts come from the embedded judge, which learnt from those labels.\n")
+    out.print("The verdicts come from the embedded judge, which learnt from the synthetic labels.\n")
     out.print(f"Open the workbench and Dagster's UI:  {command} ui")
     out.print(f"Or the workbench alone:               {command} serve")
     raise typer.Exit(code)

@@ -28,7 +28,7 @@ def sessions_in(folder):
 def test_it_says_what_it_is_and_keeps_its_data_unless_told_otherwise(demo, tmp_path):
     done = demo()
     assert done.exit_code == 0
-    assert "prove nothing about accuracy" in done.stdout and "-C demo ui" in done.stdout
+    assert "synthetic labels" in done.stdout and "-C demo ui" in done.stdout
     assert Project.open("demo").settings.synthetic
     assert "{{nome_cliente}}" in (tmp_path / "demo/prompts/rent-collection/v2.md").read_text("utf-8")
 
