@@ -76,6 +76,7 @@ def test_a_run_with_nothing_new_starts_neither_dagster_nor_dbt(demo_copy, tmp_pa
 def test_the_report_says_what_each_rate_rests_on(demo_project):
     text = invoke(demo_project, "report").stdout
     assert "served" in text and "95% intervals" in text and "synthetic" in text
+    assert "prove nothing about accuracy" in " ".join(text.split())
     (agent,) = json.loads(invoke(demo_project, "report", "--agent", "support", "--json").stdout)["agents"]
     assert (
         agent["sessions"]

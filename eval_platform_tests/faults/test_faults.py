@@ -47,11 +47,9 @@ def test_kill_in_every_stage(unrun, clean):
         "drift_events": 0.3,
         "marts": 6,
     }
-    for number, (stage, seconds) in enumerate(within.items()):
-        # On a busy machine, the kill before may have come so late that this stage is done.
-        this_or_later = tuple(f"{name} " for name in list(within)[number:])
+    for stage, seconds in within.items():
         with start_run(unrun) as process:
-            assert any(line.startswith(this_or_later) for line in process.stderr), f"{stage} never started"
+            assert any(line.startswith(f"{stage} ") for line in process.stderr), f"{stage} never started"
             while stage == "judge_verdicts" and len(clean.server.calls) < 30 and process.poll() is None:
                 time.sleep(0.01)
             time.sleep(rng.uniform(0, seconds))
