@@ -39,10 +39,9 @@ def demo_project(tmp_path_factory):
             done = cli(create_demo(folder, sessions=300), "run", env=watched)
             assert done.returncode in (0, 1), done.stderr
         # Each worker reads its own: a reader makes SQLite's side files come and go under another's copying.
-        own = tmp_path_factory.mktemp("worker") / "demo"
-        shutil.copytree(folder, own, symlinks=True)
-        shutil.copy(folder.with_suffix(".connections"), own.parent)
-    return Project.open(own)
+        own = copy_project(Project.open(folder), tmp_path_factory.mktemp("worker") / "demo")
+        shutil.copy(folder.with_suffix(".connections"), own.root.parent)
+    return own
 
 
 @pytest.fixture
